@@ -1,0 +1,50 @@
+# One build for the whole tree. Each folder lists its own files in a local.mk.
+ACLOCAL_AMFLAGS = -I m4
+
+BUILD_DEFINES = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
+if VULKAN
+BUILD_DEFINES += -DPARRUN_VULKAN
+endif
+if X86_64
+BUILD_DEFINES += -DPARRUN_X86_64
+endif
+if AARCH64
+BUILD_DEFINES += -DPARRUN_AARCH64
+endif
+
+# The commands and the examples see only the public headers.
+PUBLIC_CPPFLAGS = $(BUILD_DEFINES) -I$(srcdir)/lib/include
+AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/lib -I$(builddir)
+AM_CFLAGS = -std=c99 -pedantic -Wall -Wextra -pthread -fvisibility=hidden -ffp-contract=off \
+  -ffunction-sections -fdata-sections
+
+bin_PROGRAMS =
+check_PROGRAMS =
+check_LTLIBRARIES =
+noinst_LTLIBRARIES =
+dist_man_MANS =
+EXTRA_PROGRAMS =
+BUILT_SOURCES =
+CLEANFILES =
+TESTS =
+EXTRA_DIST = LICENSE README.md
+
+pkgconfig_DATA = parrun.pc
+lib_LTLIBRARIES = libparrun.la
+libparrun_la_SOURCES =
+libparrun_la_LIBADD =
+libparrun_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+
+# A shader becomes the words of a C array's initialiser.
+%.spv.inc: %.comp
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(GLSLANG) --quiet -V --target-env vulkan1.1 -x -o $@ $<
+
+include lib/include/local.mk
+include lib/core/local.mk
+include lib/simd/local.mk
+include lib/task/local.mk
+include lib/query/local.mk
+include backends/pthread/local.mk
+include backends/vulkan/local.mk
+include bin/parrun/local.mk
+include tests/local.mk

@@ -1,0 +1,50 @@
+AC_INIT([parrun], [0.1.0])
+AC_CONFIG_SRCDIR([lib/include/parrun.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AR
+LT_INIT
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
+
+AC_SEARCH_LIBS([sqrt], [m])
+
+# Vector code is built for the instruction sets of the compiler's target.
+AC_CHECK_DECL([__x86_64__], [vector_family=x86_64],
+  [AC_CHECK_DECL([__AARCH64EL__], [vector_family=aarch64], [vector_family=none])])
+AM_CONDITIONAL([X86_64], [test "$vector_family" = x86_64])
+AM_CONDITIONAL([AARCH64], [test "$vector_family" = aarch64])
+
+AC_ARG_ENABLE([vulkan],
+  [AS_HELP_STRING([--disable-vulkan], [build without Vulkan, glslang or any SPIR-V])],
+  [], [enable_vulkan=auto])
+AC_ARG_VAR([GLSLANG], [the GLSL compiler, glslangValidator])
+vulkan=no
+AS_IF([test "$enable_vulkan" != no], [
+  AC_CHECK_PROGS([GLSLANG], [glslangValidator glslang])
+  vulkan_lacks=
+  AS_IF([test -z "$GLSLANG"], [vulkan_lacks=" glslang"])
+  AC_CHECK_HEADER([vulkan/vulkan_core.h], [], [vulkan_lacks="$vulkan_lacks Vulkan-Headers"])
+  AC_CHECK_HEADER([spirv/unified1/spirv.h], [], [vulkan_lacks="$vulkan_lacks SPIRV-Headers"])
+  AS_IF([test -z "$vulkan_lacks"], [vulkan=yes; AC_SEARCH_LIBS([dlopen], [dl])],
+    [test "$enable_vulkan" = yes], [AC_MSG_ERROR([--enable-vulkan needs:$vulkan_lacks])],
+    [vulkan="no, for want of:$vulkan_lacks"])
+])
+AM_CONDITIONAL([VULKAN], [test "$vulkan" = yes])
+
+PKG_CHECK_MODULES([CHECK], [check >= 0.12], [tests=yes], [tests="no, for want of Check"])
+AM_CONDITIONAL([HAVE_CHECK], [test "$tests" = yes])
+
+AC_CONFIG_FILES([Makefile parrun.pc])
+AC_OUTPUT
+
+AC_MSG_NOTICE([parrun $VERSION
+  prefix:       $prefix
+  vector code:  $vector_family
+  Vulkan:       $vulkan
+  tests:        $tests])

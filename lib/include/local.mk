@@ -1,0 +1,12 @@
+include_HEADERS = %D%/parrun.h
+pkginclude_HEADERS = \
+  %D%/parrun/backend.h \
+  %D%/parrun/base.h \
+  %D%/parrun/buffer.h \
+  %D%/parrun/context.h \
+  %D%/parrun/device.h \
+  %D%/parrun/job.h \
+  %D%/parrun/kernel.h \
+  %D%/parrun/loop.h \
+  %D%/parrun/query.h \
+  %D%/parrun/scheduler.h

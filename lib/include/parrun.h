@@ -1,0 +1,16 @@
+/* parrun: tasks and data-parallel work on the CPU's cores and on Vulkan GPUs.
+ *
+ * This header includes every topic but the backend interface, <parrun/backend.h>. */
+#ifndef PARRUN_H
+#define PARRUN_H
+
+#include <parrun/base.h>
+#include <parrun/buffer.h>
+#include <parrun/context.h>
+#include <parrun/device.h>
+#include <parrun/job.h>
+#include <parrun/kernel.h>
+#include <parrun/loop.h>
+#include <parrun/query.h>
+
+#endif

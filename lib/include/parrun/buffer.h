@@ -1,0 +1,42 @@
+/* Buffers: bytes that the library moves to wherever a step needs them.
+ *
+ * The host reaches them only between an acquire and a release, wrapped memory too. That is how
+ * the library knows which copy is current. */
+#ifndef PARRUN_BUFFER_H
+#define PARRUN_BUFFER_H
+
+#include <parrun/base.h>
+
+PARRUN_BEGIN_DECLS
+
+typedef enum parrun_buffer_flag {
+    PARRUN_BUFFER_READ_ONLY = 1 << 0 /**< No step may write it. */
+} parrun_buffer_flag;
+
+/** Makes a buffer of zeros, with parrun_buffer_flag bits. It takes memory, on the host or on a
+ * device, when it is first needed there. Its host memory is aligned to 64 bytes. */
+PARRUN_API parrun_status parrun_buffer_create(parrun_context *context, size_t size, uint32_t flags,
+                                              parrun_buffer **buffer);
+
+/** Makes a buffer of the caller's memory, aligned for its elements, as it is now. The memory must
+ * live as long as the buffer is used, and no other buffer may wrap it while either is written. */
+PARRUN_API parrun_status parrun_buffer_wrap(parrun_context *context, void *data, size_t size,
+                                            uint32_t flags, parrun_buffer **buffer);
+
+/** Gives up the buffer. Jobs that have recorded it keep it alive. NULL is ignored. */
+PARRUN_API void parrun_buffer_destroy(parrun_buffer *buffer);
+
+PARRUN_API size_t parrun_buffer_size(const parrun_buffer *buffer);
+
+/** Gives the host the buffer's bytes, after waiting for the submitted jobs that conflict with
+ * `access`. PARRUN_WRITE alone fetches nothing: bytes that the caller then leaves unwritten are
+ * unspecified. Readers may overlap; a writer that overlaps another acquire gets PARRUN_BUSY.
+ * `data` may be NULL, and is valid until the release. */
+PARRUN_API parrun_status parrun_buffer_acquire(parrun_buffer *buffer, parrun_access access,
+                                               void **data);
+
+/** Ends one acquire. */
+PARRUN_API parrun_status parrun_buffer_release(parrun_buffer *buffer);
+
+PARRUN_END_DECLS
+#endif

@@ -1,0 +1,90 @@
+/* The context, which owns the backends and all memory. */
+#ifndef PARRUN_CONTEXT_H
+#define PARRUN_CONTEXT_H
+
+#include <parrun/base.h>
+
+PARRUN_BEGIN_DECLS
+
+typedef struct parrun_backend parrun_backend;
+
+/** Instruction sets for which native code is built. */
+typedef enum parrun_isa {
+    PARRUN_ISA_BEST = 0,   /**< The best that this processor runs. */
+    PARRUN_ISA_PLAIN = 1,  /**< Plain C. */
+    PARRUN_ISA_SSE2 = 2,   /**< The x86-64 baseline. */
+    PARRUN_ISA_AVX2 = 3,   /**< With FMA and BMI2. */
+    PARRUN_ISA_AVX512 = 4, /**< F, BW, DQ and VL. */
+    PARRUN_ISA_NEON = 5    /**< The AArch64 baseline. */
+} parrun_isa;
+
+typedef struct parrun_config {
+    uint32_t size;
+    /** The threads that compute, a waiting caller included. With 1 there are no workers, and the
+     * waiter does the work. The default follows the processors that the process may use, and has
+     * at least one worker. */
+    uint32_t threads;
+    /** The most GPU memory to take, staging included. Larger data is streamed. */
+    uint64_t device_memory_limit;
+    /** "auto", or the backend that must run every step: "pthread", "vulkan", or "vulkan:N" for a
+     * device. The default is $PARRUN_BACKEND, and then "auto". */
+    const char *backend;
+    /** Memory from which the context takes everything, itself included. It must outlive it. */
+    void *arena;
+    size_t arena_size;
+    /** Without an arena, a pair of hooks in place of malloc. They are called one at a time, from
+     * any thread, and `allocate` returns NULL when it has no room. */
+    void *(*allocate)(void *user, size_t size, size_t alignment);
+    void (*release)(void *user, void *block, size_t size);
+    void *allocator_user;
+    /** The parrun_isa of native code. The default is the one that $PARRUN_ISA names, or the best. */
+    uint32_t isa;
+    /** The bytes of stack for each thread that the library starts. */
+    uint32_t stack_size;
+} parrun_config;
+
+#define PARRUN_CONFIG(...) PARRUN_DESC(parrun_config, __VA_ARGS__)
+
+/** Opens a context with the default backends; `config` may be NULL. No GPU driver is loaded until
+ * work needs it. Fails with PARRUN_INVALID for an unknown backend or instruction set, and with
+ * PARRUN_UNSUPPORTED for an instruction set that this processor or build lacks. */
+PARRUN_API parrun_status parrun_open(const parrun_config *config, parrun_context **context);
+
+/** Opens a context with up to four backends of the caller's choice, and links no other. The first
+ * must run host tasks, as parrun_backend_pthread does. The tables must outlive the context. */
+PARRUN_API parrun_status parrun_open_with(const parrun_config *config,
+                                          const parrun_backend *const *backends, size_t count,
+                                          parrun_context **context);
+
+/** The work-stealing pool, for parrun_open_with. */
+PARRUN_API const parrun_backend *parrun_backend_pthread(void);
+
+/** Vulkan compute, for parrun_open_with. In a build without Vulkan it has no device. */
+PARRUN_API const parrun_backend *parrun_backend_vulkan(void);
+
+/** Cancels the jobs in flight, waits for them, and frees the context with every object that is
+ * left in it. No other call on the context may be running. NULL is ignored. */
+PARRUN_API void parrun_close(parrun_context *context);
+
+/** The threads that compute, a waiting caller included. */
+PARRUN_API uint32_t parrun_threads(const parrun_context *context);
+
+/** The instruction set that the context's native code uses. */
+PARRUN_API parrun_isa parrun_context_isa(const parrun_context *context);
+
+/** An instruction set's static name, such as "avx2"; NULL if it is none. */
+PARRUN_API const char *parrun_isa_name(parrun_isa isa);
+
+typedef struct parrun_memory_use {
+    uint32_t size;
+    uint32_t reserved;
+    uint64_t host;        /**< Bytes taken from the arena or the allocator now. */
+    uint64_t host_peak;   /**< The high-water mark: an arena of this size would have done. */
+    uint64_t device;      /**< Bytes that buffers take on devices now. */
+    uint64_t device_peak; /**< The most that they have taken. */
+} parrun_memory_use;
+
+PARRUN_API parrun_status parrun_get_memory_use(parrun_context *context, parrun_memory_use *use);
+
+PARRUN_END_DECLS
+#endif

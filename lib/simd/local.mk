@@ -1,0 +1,1 @@
+libparrun_la_SOURCES += %D%/isa.c %D%/isa.h

@@ -1,0 +1,25 @@
+# A Check suite is a program that defines test_suite() and links $(TEST_LIBS).
+TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS)
+TEST_LIBS = tests/libsupport.la libparrun.la $(CHECK_LIBS)
+# Suites link the static library, in which internal functions are visible too.
+TEST_LDFLAGS = -static
+
+TEST_EXTENSIONS = .sh
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export PARRUN_BUILD='$(abs_builddir)' PARRUN_SOURCE='$(abs_srcdir)';
+
+if HAVE_CHECK
+check_LTLIBRARIES += tests/libsupport.la
+tests_libsupport_la_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_libsupport_la_SOURCES = tests/support/main.c tests/support/suite.h
+
+include tests/core/local.mk
+include tests/simd/local.mk
+include tests/task/local.mk
+include tests/backend/local.mk
+include tests/query/local.mk
+include tests/cli/local.mk
+else
+check-local:
+	@echo 'The tests need Check: install it and run configure again.' >&2; exit 1
+endif
