@@ -2,7 +2,7 @@
 TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS)
 TEST_LIBS = tests/libsupport.la libparrun.la $(CHECK_LIBS)
 # Suites link the static library, in which internal functions are visible too.
-TEST_LDFLAGS = -static
+TEST_LINK = -static
 
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
