@@ -11,7 +11,7 @@ AM_TESTS_ENVIRONMENT = export PARRUN_BUILD='$(abs_builddir)' PARRUN_SOURCE='$(ab
 if HAVE_CHECK
 check_LTLIBRARIES += tests/libsupport.la
 tests_libsupport_la_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_libsupport_la_SOURCES = tests/support/main.c tests/support/suite.h
+tests_libsupport_la_SOURCES = tests/support/main.c tests/support/suite.h tests/support/gpu.h
 
 include tests/core/local.mk
 include tests/simd/local.mk
