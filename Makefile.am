@@ -42,6 +42,7 @@ libparrun_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 include lib/include/local.mk
 include lib/core/local.mk
 include lib/simd/local.mk
+include lib/spirv/local.mk
 include lib/task/local.mk
 include lib/query/local.mk
 include backends/pthread/local.mk
