@@ -49,3 +49,4 @@ include backends/pthread/local.mk
 include backends/vulkan/local.mk
 include bin/parrun/local.mk
 include tests/local.mk
+include tests/bench/local.mk
