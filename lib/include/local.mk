@@ -5,6 +5,7 @@ pkginclude_HEADERS = \
   %D%/parrun/buffer.h \
   %D%/parrun/context.h \
   %D%/parrun/device.h \
+  %D%/parrun/fork.h \
   %D%/parrun/job.h \
   %D%/parrun/kernel.h \
   %D%/parrun/loop.h \

@@ -8,6 +8,7 @@
 #include <parrun/buffer.h>
 #include <parrun/context.h>
 #include <parrun/device.h>
+#include <parrun/fork.h>
 #include <parrun/job.h>
 #include <parrun/kernel.h>
 #include <parrun/loop.h>

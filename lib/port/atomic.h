@@ -14,4 +14,17 @@
 #define PARRUN_FETCH_ADD(object, value, order) __atomic_fetch_add(object, value, order)
 #define PARRUN_FETCH_SUB(object, value, order) __atomic_fetch_sub(object, value, order)
 
+/* True if `*object` was `*expected` and is now `value`; otherwise `*expected` is what it was. */
+#define PARRUN_COMPARE_EXCHANGE(object, expected, value, order)                                    \
+    __atomic_compare_exchange_n(object, expected, value, 0, order, __ATOMIC_RELAXED)
+
+/* Tells the processor that this thread is spinning. */
+static inline void parrun_pause(void) {
+#if defined(__x86_64__) || defined(__i386__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
 #endif

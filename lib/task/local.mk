@@ -1,0 +1,3 @@
+libparrun_la_SOURCES += \
+  %D%/fork.c \
+  %D%/loop.c

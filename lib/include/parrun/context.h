@@ -18,6 +18,16 @@ typedef enum parrun_isa {
     PARRUN_ISA_NEON = 5    /**< The AArch64 baseline. */
 } parrun_isa;
 
+/** How the operating system schedules the workers. */
+typedef enum parrun_policy {
+    PARRUN_POLICY_INHERIT = 0, /**< As the thread that opens the context. */
+    PARRUN_POLICY_OTHER = 1,
+    PARRUN_POLICY_BATCH = 2,
+    PARRUN_POLICY_IDLE = 3,
+    PARRUN_POLICY_FIFO = 4,
+    PARRUN_POLICY_RR = 5
+} parrun_policy;
+
 typedef struct parrun_config {
     uint32_t size;
     /** The threads that compute, a waiting caller included. With 1 there are no workers, and the
@@ -41,6 +51,21 @@ typedef struct parrun_config {
     uint32_t isa;
     /** The bytes of stack for each thread that the library starts. */
     uint32_t stack_size;
+    /** How long a thread with nothing to do looks for work before it sleeps; 1 for not at all. */
+    uint64_t spin_ns;
+    uint32_t policy;  /**< The workers' parrun_policy. */
+    int32_t priority; /**< Their priority under PARRUN_POLICY_FIFO or PARRUN_POLICY_RR. */
+    /** Worker N, counted from 0, is bound to processors[N % processor_count]. The default number
+     * of threads is then one more than `processor_count`. */
+    const uint32_t *processors;
+    size_t processor_count;
+    /** Worker N is called "NAME-N", with NAME cut to fit 15 bytes. The default is "parrun". */
+    const char *thread_name;
+    /** Each worker calls these, before its first work and after its last. They must not use the
+     * context. */
+    void (*worker_start)(void *user, uint32_t worker);
+    void (*worker_stop)(void *user, uint32_t worker);
+    void *worker_user;
 } parrun_config;
 
 #define PARRUN_CONFIG(...) PARRUN_DESC(parrun_config, __VA_ARGS__)

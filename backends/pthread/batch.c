@@ -1,0 +1,120 @@
+/* Batches in flight. One thread runs a batch's commands in turn, and others steal parts of each. */
+#include "pool.h"
+#include "port/clock.h"
+#include "port/float_mode.h"
+#include "port/lock.h"
+
+struct POOL_OVERLAY pool_flight {
+    parrun_post post;
+    pool_state *pool;
+    pool_flight *next;
+    uint64_t ticket;
+    uint32_t float_mode;
+    bool reserved; /* not posted, but kept for its first waiter */
+};
+
+typedef char
+    flight_fits[sizeof(pool_flight) <= sizeof(((parrun_batch *)0)->backend_space) ? 1 : -1];
+
+typedef struct landing_watch {
+    const pool_state *pool;
+    size_t landings;
+} landing_watch;
+
+static parrun_batch *batch_of(pool_flight *flight) {
+    return (parrun_batch *)(void *)((char *)flight - offsetof(parrun_batch, backend_space));
+}
+
+static void land(pool_flight *flight) {
+    pool_state *pool = flight->pool;
+    parrun_lock(&pool->flight_lock);
+    pool_flight **link = &pool->flights;
+    while (*link != flight) {
+        link = &(*link)->next;
+    }
+    *link = flight->next;
+    PARRUN_FETCH_ADD(&pool->landings, 1, PARRUN_SEQ_CST);
+    pthread_mutex_unlock(&pool->flight_lock);
+    parrun_pool_notify(pool, flight);
+}
+
+static void run_flight(void *user) {
+    pool_flight *flight = user;
+    parrun_batch *batch = batch_of(flight);
+    const bool timed = batch->flags & PARRUN_BATCH_TIMED;
+    const uint64_t began_ns = timed ? parrun_now() : 0;
+    const uint32_t own_mode = parrun_swap_float_mode(flight->float_mode);
+    bool whole = true;
+    for (size_t i = 0; whole && i < batch->command_count; i++) {
+        whole = parrun_pool_run_command(flight->pool, &batch->commands[i], &batch->cancelled);
+    }
+    if (timed) {
+        batch->busy_ns = parrun_now() - began_ns;
+    }
+    land(flight);
+    batch->done(batch, whole ? PARRUN_OK : PARRUN_CANCELLED, NULL);
+    parrun_swap_float_mode(own_mode);
+}
+
+static void run_posted_flight(parrun_post *post) {
+    run_flight(post);
+}
+
+uint64_t parrun_pool_submit(void *state, parrun_batch *batch) {
+    pool_state *pool = state;
+    pool_flight *flight = (pool_flight *)batch->backend_space;
+    *flight = (pool_flight){.post = {.run = run_posted_flight, .scope = flight},
+                            .pool = pool,
+                            .float_mode = parrun_float_mode(),
+                            .reserved = batch->flags & PARRUN_BATCH_AWAITED};
+    parrun_lock(&pool->flight_lock);
+    const uint64_t ticket = flight->ticket = ++pool->last_ticket;
+    const bool reserved = flight->reserved;
+    flight->next = pool->flights;
+    pool->flights = flight;
+    pthread_mutex_unlock(&pool->flight_lock);
+    if (!reserved) {
+        parrun_pool_post(pool, &flight->post);
+    }
+    return ticket;
+}
+
+static int has_landed_since(void *user) {
+    const landing_watch *watch = user;
+    return PARRUN_LOAD(&watch->pool->landings, PARRUN_SEQ_CST) != watch->landings;
+}
+
+/* A waiter with a deadline leaves the work to the workers, so that it can keep the deadline. */
+static bool claim(pool_flight *flight, uint64_t deadline_ns) {
+    if (deadline_ns != PARRUN_FOREVER && flight->pool->workers != 0) {
+        return false;
+    }
+    if (flight->reserved) {
+        flight->reserved = false;
+        return true;
+    }
+    return parrun_pool_retract(flight->pool, &flight->post);
+}
+
+parrun_status parrun_pool_wait_ticket(void *state, uint64_t ticket, uint64_t deadline_ns) {
+    pool_state *pool = state;
+    for (;;) {
+        parrun_lock(&pool->flight_lock);
+        pool_flight *flight = pool->flights;
+        while (flight != NULL && flight->ticket != ticket) {
+            flight = flight->next;
+        }
+        const bool claimed = flight != NULL && claim(flight, deadline_ns);
+        landing_watch watch = {pool, PARRUN_LOAD(&pool->landings, PARRUN_RELAXED)};
+        pthread_mutex_unlock(&pool->flight_lock);
+        if (claimed) {
+            parrun_pool_run_in(pool, flight, run_flight, flight);
+        }
+        if (claimed || flight == NULL) {
+            return PARRUN_OK;
+        }
+        if (parrun_pool_wait(pool, flight, has_landed_since, &watch, deadline_ns) != PARRUN_OK) {
+            return PARRUN_PENDING;
+        }
+    }
+}

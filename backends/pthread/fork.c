@@ -1,0 +1,88 @@
+/* Offering a call to other threads, and taking it back or waiting for it. */
+#include "pool.h"
+#include "port/float_mode.h"
+
+typedef struct POOL_OVERLAY fork_state {
+    pool_member *owner; /* NULL if it ran at once */
+    uint32_t float_mode;
+    uint32_t done;
+} fork_state;
+
+static fork_state *state_of(parrun_fork *fork) {
+    return (fork_state *)fork->backend_space;
+}
+
+static inline bool offer(pool_member *self, parrun_fork *fork) {
+    *state_of(fork) = (fork_state){.owner = self, .float_mode = parrun_float_mode()};
+    if (!deque_push(&self->deque, fork)) {
+        return false;
+    }
+    pool_announce(self->pool);
+    if (PARRUN_LOAD(&self->watched, PARRUN_SEQ_CST)) {
+        parrun_pool_alert_watchers(self);
+    }
+    return true;
+}
+
+bool parrun_pool_offer(pool_member *self, parrun_fork *fork) {
+    return offer(self, fork);
+}
+
+static int is_done(void *fork) {
+    return (int)PARRUN_LOAD(&state_of(fork)->done, PARRUN_SEQ_CST);
+}
+
+/* Thieves take the oldest first, so what pops while `fork` is not done is `fork` or a newer one,
+ * which the caller is joining out of order. */
+static inline bool reclaim(pool_member *self, parrun_fork *fork) {
+    while (!is_done(fork)) {
+        parrun_fork *newest = deque_pop(&self->deque);
+        if (newest == fork) {
+            return true;
+        }
+        if (newest == NULL) {
+            parrun_pool_wait(self->pool, fork, is_done, fork, PARRUN_FOREVER);
+            break;
+        }
+        parrun_pool_run_stolen(self, newest);
+    }
+    return false;
+}
+
+bool parrun_pool_reclaim(pool_member *self, parrun_fork *fork) {
+    return reclaim(self, fork);
+}
+
+void parrun_pool_run_stolen(pool_member *self, parrun_fork *fork) {
+    const uint32_t own_mode = parrun_swap_float_mode(state_of(fork)->float_mode);
+    parrun_pool_open_scope(self, fork);
+    fork->run(fork->user);
+    parrun_pool_close_scope(self);
+    parrun_swap_float_mode(own_mode);
+    PARRUN_STORE(&state_of(fork)->done, 1, PARRUN_SEQ_CST);
+    parrun_pool_notify(self->pool, fork);
+}
+
+void parrun_pool_fork(void *state, parrun_fork *fork) {
+    pool_state *pool = state;
+    pool_member *self = pool->workers == 0 ? NULL : pool_enter(pool);
+    if (self != NULL) {
+        if (offer(self, fork)) {
+            return;
+        }
+        pool_leave(self);
+    }
+    state_of(fork)->owner = NULL;
+    fork->run(fork->user);
+}
+
+void parrun_pool_join(parrun_fork *fork) {
+    pool_member *self = state_of(fork)->owner;
+    if (self == NULL) {
+        return;
+    }
+    if (reclaim(self, fork)) {
+        fork->run(fork->user);
+    }
+    pool_leave(self);
+}

@@ -1,0 +1,191 @@
+/* The pool's state, and what its files share. <parrun/scheduler.h> describes the slots. */
+#ifndef PARRUN_PTHREAD_POOL_H
+#define PARRUN_PTHREAD_POOL_H
+
+#include "deque.h"
+
+#include <parrun/backend.h>
+#include <pthread.h>
+#include <semaphore.h>
+
+#define POOL_OWN_LINE __attribute__((aligned(PARRUN_CACHE_LINE)))
+
+/* For the pool's view of the space that a public struct leaves to the backend. */
+#define POOL_OVERLAY __attribute__((may_alias))
+
+typedef struct pool_state pool_state;
+typedef struct pool_dozer pool_dozer;
+typedef struct pool_flight pool_flight;
+
+/* The forks from position `base` on belong to the scope `name`. */
+typedef struct pool_scope {
+    const void *name;
+    size_t base;
+} pool_scope;
+
+/* A thread's place in the pool. A worker keeps its own; an application thread borrows one, as a
+ * guest, while it has work to share. */
+typedef struct pool_member pool_member;
+struct pool_member {
+    pool_deque deque POOL_OWN_LINE;
+    uint32_t scope_count POOL_OWN_LINE;
+    pool_scope scopes[POOL_SCOPE_DEPTH];
+
+    pool_state *pool POOL_OWN_LINE;
+    pool_member *outer; /* the same thread's member in another pool */
+    size_t uses;        /* a guest leaves when this falls to 0 */
+    uint32_t taken;
+    uint32_t watched; /* a dozing waiter may want to hear of the next fork */
+    uint32_t seat;    /* a worker's number plus 1, and 0 for a guest */
+    uint32_t next_victim;
+    pthread_t thread;
+};
+
+struct pool_state {
+    const parrun_services *services;
+    pool_member *members; /* the workers, then the guests */
+    uint64_t spin_ns;
+    uint32_t workers;
+    uint32_t member_count; /* up to the last guest's place that was ever used */
+    uint32_t stopping;
+
+    /* Every fork reads these, and they change only when a thread sleeps or wakes. */
+    uint32_t sleeping POOL_OWN_LINE; /* workers that nobody has undertaken to wake */
+    uint32_t dozing;                 /* waiters in `dozers` */
+
+    uint32_t searching POOL_OWN_LINE; /* workers that will look at every queue before they sleep */
+    sem_t alarm;
+
+    pthread_mutex_t dozer_lock POOL_OWN_LINE;
+    pool_dozer *dozers;
+
+    pthread_mutex_t post_lock POOL_OWN_LINE;
+    parrun_post *last_post;
+    parrun_post *first_post POOL_OWN_LINE;
+
+    pthread_mutex_t flight_lock POOL_OWN_LINE;
+    pool_flight *flights;
+    uint64_t last_ticket;
+    size_t landings;
+};
+
+/* ---- member.c ---- */
+
+/* The calling thread's member in the pool that it entered last. */
+extern __thread pool_member *parrun_pool_current;
+
+pool_member *parrun_pool_enter_slowly(pool_state *pool);
+void parrun_pool_vacate(pool_member *self);
+
+/* The calling thread's member until pool_leave, or NULL if there are too many guests. */
+static inline pool_member *pool_enter(pool_state *pool) {
+    pool_member *self = parrun_pool_current;
+    if (self == NULL || self->pool != pool) {
+        return parrun_pool_enter_slowly(pool);
+    }
+    self->uses++;
+    return self;
+}
+
+static inline void pool_leave(pool_member *self) {
+    if (--self->uses == 0) {
+        parrun_pool_vacate(self);
+    }
+}
+
+void parrun_pool_open_scope(pool_member *self, const void *scope);
+void parrun_pool_close_scope(pool_member *self);
+
+/* Whether the member's fork at `position` is in the scope. The answer holds if that fork is still
+ * there afterwards. */
+bool parrun_pool_in_scope(const pool_member *member, size_t position, const void *scope);
+
+void parrun_pool_run_in(void *state, const void *scope, parrun_fork_fn *run, void *user);
+
+/* ---- fork.c ---- */
+
+/* False if the deque is full. */
+bool parrun_pool_offer(pool_member *self, parrun_fork *fork);
+
+/* True if the offer came back and has not run; otherwise it has run by the time this returns. */
+bool parrun_pool_reclaim(pool_member *self, parrun_fork *fork);
+
+void parrun_pool_run_stolen(pool_member *self, parrun_fork *fork);
+void parrun_pool_fork(void *state, parrun_fork *fork);
+void parrun_pool_join(parrun_fork *fork);
+
+/* ---- search.c ---- */
+
+/* One spell of looking for work. */
+typedef struct pool_search {
+    const void *scope; /* NULL for any */
+    uint64_t began_ns;
+    uint64_t hope_ns; /* when work was last seen */
+    uint32_t patience_ns;
+} pool_search;
+
+pool_search parrun_pool_begin_search(const void *scope);
+
+/* Whether any fork of the scope, or with NULL any at all, is on offer. */
+bool parrun_pool_has_forks(pool_member *self, const void *scope);
+
+/* Looks at each deque once; NULL if that gave nothing. */
+parrun_fork *parrun_pool_steal(pool_member *self, pool_search *search);
+
+/* Lets a moment pass. False if it is time to sleep, or past the deadline. */
+bool parrun_pool_spin(const pool_state *pool, const pool_search *search, uint64_t deadline_ns);
+
+/* ---- worker.c ---- */
+
+/* Works until the pool stops. */
+void parrun_pool_work(pool_member *self);
+
+/* Wakes one worker, if any sleeps. */
+void parrun_pool_wake(pool_state *pool);
+
+/* Follows the sequentially consistent store that offers work, so that some worker will see it. */
+static inline void pool_announce(pool_state *pool) {
+    if (PARRUN_LOAD(&pool->sleeping, PARRUN_SEQ_CST) != 0 &&
+        PARRUN_LOAD(&pool->searching, PARRUN_SEQ_CST) == 0) {
+        parrun_pool_wake(pool);
+    }
+}
+
+/* ---- wait.c ---- */
+
+parrun_status parrun_pool_wait(void *state, const void *scope, int (*ready)(void *user), void *user,
+                               uint64_t deadline_ns);
+void parrun_pool_notify(void *state, const void *scope);
+
+/* Wakes the waiters that may help with the member's newest fork. */
+void parrun_pool_alert_watchers(pool_member *self);
+
+/* ---- post.c ---- */
+
+void parrun_pool_post(void *state, parrun_post *post);
+int parrun_pool_retract(void *state, parrun_post *post);
+
+/* The oldest post, or NULL. */
+parrun_post *parrun_pool_take_post(pool_state *pool);
+void parrun_pool_run_post(pool_member *self, parrun_post *post);
+
+/* ---- sweep.c ---- */
+
+void parrun_pool_sweep(void *state, const parrun_sweep *sweep);
+
+/* ---- batch.c and command.c ---- */
+
+uint64_t parrun_pool_submit(void *state, parrun_batch *batch);
+parrun_status parrun_pool_wait_ticket(void *state, uint64_t ticket, uint64_t deadline_ns);
+
+/* False if it dropped work because `*cancelled` was set. */
+bool parrun_pool_run_command(pool_state *pool, const parrun_command *command,
+                             const uint32_t *cancelled);
+
+/* ---- threads.c ---- */
+
+/* Starts up to `workers`, at least one, and sets the pool's number of them. */
+parrun_status parrun_pool_start_workers(pool_state *pool, uint32_t workers, char *message);
+void parrun_pool_stop_workers(pool_state *pool);
+
+#endif

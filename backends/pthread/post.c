@@ -1,0 +1,75 @@
+/* The queue of work that nobody joins. It is threaded through the posts, so it is never full. */
+#include "pool.h"
+#include "port/float_mode.h"
+#include "port/lock.h"
+
+typedef struct POOL_OVERLAY post_state {
+    parrun_post *previous, *next;
+    uint32_t float_mode;
+    uint32_t queued;
+} post_state;
+
+static post_state *state_of(parrun_post *post) {
+    return (post_state *)post->backend_space;
+}
+
+void parrun_pool_post(void *state, parrun_post *post) {
+    pool_state *pool = state;
+    parrun_lock(&pool->post_lock);
+    *state_of(post) =
+        (post_state){.previous = pool->last_post, .float_mode = parrun_float_mode(), .queued = 1};
+    if (pool->last_post == NULL) {
+        PARRUN_STORE(&pool->first_post, post, PARRUN_SEQ_CST);
+    } else {
+        state_of(pool->last_post)->next = post;
+    }
+    pool->last_post = post;
+    pthread_mutex_unlock(&pool->post_lock);
+    pool_announce(pool);
+}
+
+static void unlink_post(pool_state *pool, parrun_post *post) {
+    post_state *links = state_of(post);
+    if (links->previous == NULL) {
+        PARRUN_STORE(&pool->first_post, links->next, PARRUN_SEQ_CST);
+    } else {
+        state_of(links->previous)->next = links->next;
+    }
+    if (links->next == NULL) {
+        pool->last_post = links->previous;
+    } else {
+        state_of(links->next)->previous = links->previous;
+    }
+    links->queued = 0;
+}
+
+int parrun_pool_retract(void *state, parrun_post *post) {
+    pool_state *pool = state;
+    parrun_lock(&pool->post_lock);
+    const bool queued = state_of(post)->queued;
+    if (queued) {
+        unlink_post(pool, post);
+    }
+    pthread_mutex_unlock(&pool->post_lock);
+    return queued;
+}
+
+parrun_post *parrun_pool_take_post(pool_state *pool) {
+    if (PARRUN_LOAD(&pool->first_post, PARRUN_RELAXED) == NULL ||
+        pthread_mutex_trylock(&pool->post_lock) != 0) {
+        return NULL;
+    }
+    parrun_post *post = PARRUN_LOAD(&pool->first_post, PARRUN_RELAXED);
+    if (post != NULL) {
+        unlink_post(pool, post);
+    }
+    pthread_mutex_unlock(&pool->post_lock);
+    return post;
+}
+
+void parrun_pool_run_post(pool_member *self, parrun_post *post) {
+    parrun_swap_float_mode(state_of(post)->float_mode);
+    parrun_pool_open_scope(self, post->scope);
+    post->run(post);
+    parrun_pool_close_scope(self);
+}

@@ -1,0 +1,68 @@
+/* Looking for a fork to steal, and spinning between looks. */
+#include "pool.h"
+#include "port/clock.h"
+
+#include <sched.h>
+
+pool_search parrun_pool_begin_search(const void *scope) {
+    const uint64_t now = parrun_now();
+    return (pool_search){
+        .scope = scope, .began_ns = now, .hope_ns = now, .patience_ns = POOL_PATIENCE_NS};
+}
+
+/* Goes round from the last victim, so that thieves spread out and none is passed over. */
+static pool_member *find_victim(pool_member *self, const void *scope, size_t *top) {
+    pool_state *pool = self->pool;
+    const uint32_t count = PARRUN_LOAD(&pool->member_count, PARRUN_SEQ_CST);
+    uint32_t index = self->next_victim;
+    for (uint32_t looks = 0; looks < count; looks++) {
+        index = index + 1 < count ? index + 1 : 0;
+        pool_member *victim = &pool->members[index];
+        if (victim != self && deque_peek(&victim->deque, top) &&
+            (scope == NULL || parrun_pool_in_scope(victim, *top, scope))) {
+            self->next_victim = index;
+            return victim;
+        }
+    }
+    return NULL;
+}
+
+bool parrun_pool_has_forks(pool_member *self, const void *scope) {
+    size_t top;
+    return find_victim(self, scope, &top) != NULL;
+}
+
+static void pause_until(uint64_t time_ns) {
+    do {
+        parrun_pause();
+    } while (parrun_now() < time_ns);
+}
+
+parrun_fork *parrun_pool_steal(pool_member *self, pool_search *search) {
+    size_t top;
+    pool_member *victim = find_victim(self, search->scope, &top);
+    if (victim == NULL) {
+        return NULL;
+    }
+    search->hope_ns = parrun_now() + search->patience_ns;
+    pause_until(search->hope_ns);
+    if (PARRUN_LOAD(&victim->deque.top, PARRUN_RELAXED) == top) {
+        return deque_steal(&victim->deque, top);
+    }
+    if (search->patience_ns < POOL_PATIENCE_LIMIT_NS) {
+        search->patience_ns *= 2;
+    }
+    return NULL;
+}
+
+bool parrun_pool_spin(const pool_state *pool, const pool_search *search, uint64_t deadline_ns) {
+    const uint64_t now = parrun_now();
+    if (now - search->hope_ns >= pool->spin_ns || now >= deadline_ns) {
+        return false;
+    }
+    if (now - search->began_ns >= POOL_YIELD_AFTER_NS) {
+        sched_yield();
+    }
+    pause_until(now + search->patience_ns / 2);
+    return true;
+}

@@ -1,0 +1,30 @@
+/* Fork and join, for recursion. A fork lives in the caller's stack frame and allocates nothing. */
+#ifndef PARRUN_FORK_H
+#define PARRUN_FORK_H
+
+#include <parrun/base.h>
+
+PARRUN_BEGIN_DECLS
+
+typedef void parrun_fork_fn(void *user);
+
+/** Room for one call that may run on another thread. parrun_spawn sets every member. */
+typedef struct parrun_fork {
+    parrun_fork_fn *run;
+    void *user;
+    const struct parrun_scheduler *scheduler;
+    void *backend_space[5];
+} parrun_fork;
+
+/** Lets any thread call `run(user)`, at any time until the join; the caller may do so at once.
+ * `fork` must stay where it is until then. If this fails, `run` is never called. */
+PARRUN_API parrun_status parrun_spawn(parrun_context *context, parrun_fork *fork,
+                                      parrun_fork_fn *run, void *user);
+
+/** Returns when the call has returned, and helps with it meanwhile. The thread that spawned joins,
+ * once, before the task or loop body in which it spawned returns. Any order will do, and the
+ * reverse of spawning is fastest. Returns PARRUN_INVALID if the spawn failed. */
+PARRUN_API parrun_status parrun_join(parrun_fork *fork);
+
+PARRUN_END_DECLS
+#endif

@@ -1,0 +1,28 @@
+#include "core/object.h"
+
+#include <parrun/loop.h>
+
+typedef struct range_call {
+    parrun_range_fn *body;
+    void *user;
+} range_call;
+
+static int call_range(void *user, uint64_t begin, uint64_t end, uint32_t seat) {
+    (void)seat;
+    const range_call *call = user;
+    call->body(call->user, (size_t)begin, (size_t)end);
+    return 0;
+}
+
+parrun_status parrun_for(parrun_context *context, size_t count, parrun_range_fn *body, void *user) {
+    const parrun_status status = body == NULL ? PARRUN_INVALID : parrun_context_check(context);
+    if (status != PARRUN_OK) {
+        return status;
+    }
+    void *state;
+    const parrun_scheduler *scheduler = parrun_context_scheduler(context, &state);
+    range_call call = {body, user};
+    scheduler->sweep(
+        state, &(parrun_sweep){.count = count, .grain = 1, .body = call_range, .user = &call});
+    return PARRUN_OK;
+}
