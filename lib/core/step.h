@@ -9,7 +9,8 @@
 #include <stdbool.h>
 
 /* Or-ed with PARRUN_WRITE: the step leaves nothing of the buffer's earlier contents that matters,
- * so they need not be moved. */
+ * so they need not be moved. Each write-only binding of it then has the same effect on its range.
+ */
 #define PARRUN_DISCARD 4U
 
 /* A device holds each buffer padded to this, so a binding may end on a whole vector. */

@@ -1,0 +1,222 @@
+#include "core/context.h"
+
+#include "core/execution.h"
+#include "port/atomic.h"
+#include "port/clock.h"
+#include "simd/isa.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static uint32_t process_forks;
+
+static void count_fork(void) {
+    PARRUN_FETCH_ADD(&process_forks, 1, PARRUN_RELAXED);
+}
+
+static void watch_forks(void) {
+    pthread_atfork(NULL, NULL, count_fork);
+}
+
+parrun_status parrun_context_check(const parrun_context *context) {
+    if (context == NULL) {
+        return PARRUN_INVALID;
+    }
+    return context->forks == PARRUN_LOAD(&process_forks, PARRUN_RELAXED) ? PARRUN_OK
+                                                                         : PARRUN_FORKED;
+}
+
+static bool backends_are_valid(const parrun_backend *const *backends, size_t count) {
+    if (backends == NULL || count == 0 || count > PARRUN_MAX_BACKENDS) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (backends[i] == NULL || backends[i]->size < sizeof(parrun_backend) ||
+            backends[i]->version != PARRUN_BACKEND_VERSION || backends[i]->name == NULL) {
+            return false;
+        }
+    }
+    return backends[0]->scheduler != NULL && backends[0]->code_form == PARRUN_FEATURE_NATIVE;
+}
+
+static bool config_is_valid(const parrun_config *config) {
+    return (config->arena != NULL || config->arena_size == 0) &&
+           (config->allocate == NULL) == (config->release == NULL) &&
+           (config->arena == NULL || config->allocate == NULL);
+}
+
+static const char *environment(const char *name) {
+    const char *value = getenv(name);
+    return value != NULL && value[0] != '\0' ? value : NULL;
+}
+
+static parrun_status choose_isa(parrun_context *context) {
+    const char *name = environment("PARRUN_ISA");
+    context->isa = (parrun_isa)context->config.isa;
+    if (context->isa == PARRUN_ISA_BEST) {
+        context->isa = name != NULL ? parrun_isa_named(name) : parrun_isa_best();
+    }
+    if (parrun_isa_name(context->isa) == NULL) {
+        return PARRUN_INVALID;
+    }
+    return parrun_isa_available(context->isa) ? PARRUN_OK : PARRUN_UNSUPPORTED;
+}
+
+static parrun_status force_device(parrun_context *context, const char *digits) {
+    const size_t length = strspn(digits, "0123456789");
+    if (length == 0 || length > 9 || digits[length] != '\0') {
+        return PARRUN_INVALID;
+    }
+    context->device_is_forced = true;
+    context->forced_device = (uint32_t)strtoul(digits, NULL, 10);
+    return PARRUN_OK;
+}
+
+static parrun_status force_backend(parrun_context *context) {
+    const char *choice = context->config.backend;
+    context->config.backend = NULL; /* the caller's string need not outlive the call */
+    if (choice == NULL) {
+        choice = environment("PARRUN_BACKEND");
+    }
+    if (choice == NULL || strcmp(choice, "auto") == 0) {
+        return PARRUN_OK;
+    }
+    const size_t length = strcspn(choice, ":");
+    for (uint32_t i = 0; i < context->slot_count; i++) {
+        const char *name = context->slots[i].backend->name;
+        if (strlen(name) == length && strncmp(name, choice, length) == 0) {
+            context->forced = &context->slots[i];
+            return choice[length] == ':' ? force_device(context, choice + length + 1) : PARRUN_OK;
+        }
+    }
+    return PARRUN_INVALID;
+}
+
+static parrun_context *create(const parrun_config *config, const parrun_backend *const *backends,
+                              uint32_t count) {
+    parrun_heap *heap = parrun_heap_create(config);
+    if (heap == NULL) {
+        return NULL;
+    }
+    parrun_context *context = parrun_heap_allocate(heap, sizeof *context);
+    if (context == NULL) {
+        parrun_heap_destroy(heap);
+        return NULL;
+    }
+    memset(context, 0, sizeof *context);
+    context->config = *config;
+    context->heap = heap;
+    context->services =
+        PARRUN_DESC(parrun_services, .config = &context->config, .heap = heap,
+                    .allocate = parrun_heap_allocate, .release = parrun_heap_release);
+    context->forks = PARRUN_LOAD(&process_forks, PARRUN_RELAXED);
+    context->slot_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        context->slots[i].backend = backends[i];
+        context->slots[i].index = i;
+        context->slots[i].place = backends[i]->code_form == PARRUN_FEATURE_NATIVE ? PARRUN_HOST : i;
+    }
+    pthread_mutex_init(&context->setup_lock, NULL);
+    pthread_mutex_init(&context->lock, NULL);
+    parrun_cond_init(&context->progressed);
+    return context;
+}
+
+static parrun_status start_host(parrun_context *context) {
+    parrun_slot *host = &context->slots[0];
+    char message[PARRUN_MESSAGE_SIZE];
+    const parrun_status status = host->backend->open(&context->services, &host->state, message);
+    if (status != PARRUN_OK) {
+        return status;
+    }
+    host->is_open = true;
+    if (!parrun_slot_probe(context, host)) {
+        return PARRUN_UNSUPPORTED;
+    }
+    return parrun_slot_start(context, host, message);
+}
+
+parrun_status parrun_open_with(const parrun_config *config, const parrun_backend *const *backends,
+                               size_t count, parrun_context **context) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    parrun_config settings = {.size = sizeof settings};
+    if (context == NULL) {
+        return PARRUN_INVALID;
+    }
+    *context = NULL;
+    if ((config != NULL && !parrun_desc_read(&settings, sizeof settings, config)) ||
+        !config_is_valid(&settings) || !backends_are_valid(backends, count)) {
+        return PARRUN_INVALID;
+    }
+    pthread_once(&once, watch_forks);
+    parrun_context *made = create(&settings, backends, (uint32_t)count);
+    if (made == NULL) {
+        return PARRUN_NO_MEMORY;
+    }
+    parrun_status status = choose_isa(made);
+    if (status == PARRUN_OK) {
+        status = force_backend(made);
+    }
+    if (status == PARRUN_OK) {
+        status = start_host(made);
+    }
+    if (status != PARRUN_OK) {
+        parrun_close(made);
+        return status;
+    }
+    *context = made;
+    return PARRUN_OK;
+}
+
+/* A child process frees nothing: any lock may have been held at the fork, and the threads and the
+ * driver are the parent's. */
+void parrun_close(parrun_context *context) {
+    if (parrun_context_check(context) != PARRUN_OK) {
+        return;
+    }
+    parrun_executions_cancel_all(context);
+    parrun_objects_give_up_all(context);
+    for (uint32_t i = context->slot_count; i-- > 0;) {
+        if (context->slots[i].is_open) {
+            context->slots[i].backend->close(context->slots[i].state);
+        }
+    }
+    pthread_cond_destroy(&context->progressed);
+    pthread_mutex_destroy(&context->lock);
+    pthread_mutex_destroy(&context->setup_lock);
+    parrun_heap *heap = context->heap;
+    parrun_heap_release(heap, context);
+    parrun_heap_destroy(heap);
+}
+
+const parrun_scheduler *parrun_context_scheduler(const parrun_context *context, void **state) {
+    *state = context->slots[0].state;
+    return context->slots[0].backend->scheduler;
+}
+
+uint32_t parrun_threads(const parrun_context *context) {
+    if (context == NULL) {
+        return 0;
+    }
+    return context->slots[0].backend->scheduler->threads(context->slots[0].state);
+}
+
+parrun_isa parrun_context_isa(const parrun_context *context) {
+    return context != NULL ? context->isa : PARRUN_ISA_BEST;
+}
+
+parrun_status parrun_get_memory_use(parrun_context *context, parrun_memory_use *use) {
+    const parrun_status status = parrun_context_check(context);
+    if (status != PARRUN_OK) {
+        return status;
+    }
+    parrun_memory_use found = {0};
+    parrun_heap_measure(context->heap, &found);
+    pthread_mutex_lock(&context->setup_lock);
+    for (uint32_t i = 0; i < context->slot_count; i++) {
+        found.device += context->slots[i].device_bytes;
+    }
+    found.device_peak = context->device_peak;
+    pthread_mutex_unlock(&context->setup_lock);
+    return parrun_desc_write(use, &found, sizeof found) ? PARRUN_OK : PARRUN_INVALID;
+}

@@ -1,0 +1,204 @@
+/* A job's life: preparing, submitting and waiting. */
+#include "core/job.h"
+
+#include "port/atomic.h"
+
+#include <unistd.h>
+
+static void finish_steps(parrun_execution *execution) {
+    const parrun_job *job = (void *)((char *)execution - offsetof(parrun_job, execution));
+    for (const parrun_step *step = job->steps; step != NULL; step = step->next) {
+        if (step->variant->finish != NULL) {
+            step->variant->finish(step->desc.args);
+        }
+    }
+}
+
+static void clean_up(parrun_object *object) {
+    parrun_job *job = (parrun_job *)object;
+    parrun_execution_cancel(&job->execution);
+    parrun_execution_wait(&job->execution, PARRUN_FOREVER);
+    if (job->execution.has_event) {
+        close(job->execution.event);
+    }
+    parrun_job_forget_steps(job);
+    parrun_job_drop_stale(job);
+    while (job->scratch != NULL) {
+        parrun_scratch *scratch = job->scratch;
+        job->scratch = scratch->next;
+        parrun_buffer_vacate(&scratch->buffer);
+        parrun_free(object->context, scratch);
+    }
+    parrun_free(object->context, job->native_scratch);
+    parrun_free(object->context, job->holds);
+    parrun_pile_free(&job->planned);
+    parrun_pile_free(&job->recorded);
+}
+
+parrun_status parrun_job_create(parrun_context *context, parrun_job **job) {
+    if (job == NULL) {
+        return PARRUN_INVALID;
+    }
+    *job = NULL;
+    const parrun_status status = parrun_context_check(context);
+    if (status != PARRUN_OK) {
+        return status;
+    }
+    parrun_job *made = parrun_object_create(context, sizeof *made, clean_up);
+    if (made == NULL) {
+        return PARRUN_NO_MEMORY;
+    }
+    made->recorded.context = made->planned.context = made->execution.context = context;
+    made->execution.finish = finish_steps;
+    *job = made;
+    return PARRUN_OK;
+}
+
+void parrun_job_destroy(parrun_job *job) {
+    parrun_object_give_up((parrun_object *)job);
+}
+
+parrun_status parrun_job_rewind(parrun_job *job) {
+    const parrun_status status = parrun_job_check_idle(job);
+    if (status == PARRUN_OK) {
+        parrun_job_forget_steps(job);
+        job->error = job->execution.status = PARRUN_OK;
+    }
+    return status;
+}
+
+static parrun_status plan_steps(parrun_job *job) {
+    job->planned.level = (parrun_pile_level){0};
+    job->actions = NULL;
+    job->actions_end = &job->actions;
+    job->native_scratch_wanted = 0;
+    for (parrun_scratch *scratch = job->scratch; scratch != NULL; scratch = scratch->next) {
+        scratch->promised = 0;
+    }
+    parrun_status status = PARRUN_OK;
+    for (parrun_step *step = job->steps; step != NULL && status == PARRUN_OK; step = step->next) {
+        status = parrun_step_place(job, step);
+    }
+    return status;
+}
+
+parrun_status parrun_prepare(parrun_job *job) {
+    parrun_status status = parrun_job_check_idle(job);
+    if (status != PARRUN_OK || job->error != PARRUN_OK) {
+        return status != PARRUN_OK ? status : job->error;
+    }
+    const uint32_t lost = PARRUN_LOAD(&job->object.context->lost_places, PARRUN_RELAXED);
+    if (job->is_prepared && (job->places & lost) == 0) {
+        return PARRUN_OK;
+    }
+    parrun_job_drop_stale(job);
+    status = plan_steps(job);
+    if (status == PARRUN_OK && parrun_job_lower(job) != PARRUN_OK) {
+        status = parrun_job_fail(job, PARRUN_NO_MEMORY, "out of memory while preparing the job");
+    }
+    job->is_prepared = status == PARRUN_OK;
+    return status;
+}
+
+static parrun_status submit(parrun_job *job, uint32_t flags,
+                            void (*then)(void *user, parrun_status status), void *user) {
+    const parrun_status status = parrun_prepare(job);
+    if (status != PARRUN_OK) {
+        return status;
+    }
+    flags |= job->is_timed ? PARRUN_BATCH_TIMED : 0;
+    return parrun_execution_start(&job->execution, flags, then, user);
+}
+
+parrun_status parrun_submit(parrun_job *job) {
+    return submit(job, 0, NULL, NULL);
+}
+
+parrun_status parrun_submit_then(parrun_job *job, void (*then)(void *user, parrun_status status),
+                                 void *user) {
+    return submit(job, 0, then, user);
+}
+
+parrun_status parrun_run(parrun_job *job) {
+    const parrun_status status = submit(job, PARRUN_BATCH_AWAITED, NULL, NULL);
+    return status == PARRUN_OK ? parrun_wait(job, PARRUN_FOREVER) : status;
+}
+
+static parrun_status check(const parrun_job *job) {
+    return job != NULL ? parrun_context_check(job->object.context) : PARRUN_INVALID;
+}
+
+parrun_status parrun_wait(parrun_job *job, uint64_t timeout_ns) {
+    parrun_status status = check(job);
+    if (status != PARRUN_OK) {
+        return status;
+    }
+    status = parrun_execution_wait(&job->execution, timeout_ns);
+    return status != PARRUN_PENDING && job->error != PARRUN_OK ? job->error : status;
+}
+
+parrun_status parrun_cancel(parrun_job *job) {
+    const parrun_status status = check(job);
+    if (status == PARRUN_OK) {
+        parrun_execution_cancel(&job->execution);
+    }
+    return status;
+}
+
+parrun_status parrun_job_descriptor(parrun_job *job, int *descriptor) {
+    const parrun_status status = descriptor != NULL ? check(job) : PARRUN_INVALID;
+    if (status != PARRUN_OK) {
+        return status;
+    }
+    *descriptor = -1;
+    if (job->object.context->config.threads == 1) {
+        return PARRUN_UNSUPPORTED;
+    }
+    return parrun_execution_event(&job->execution, descriptor);
+}
+
+const char *parrun_job_error(const parrun_job *job) {
+    const parrun_status status = parrun_job_check_idle(job);
+    if (status != PARRUN_OK && status != PARRUN_BUSY) {
+        return parrun_status_text(status);
+    }
+    if (job->error != PARRUN_OK) {
+        return job->message;
+    }
+    const parrun_execution *run = &job->execution;
+    if (status == PARRUN_BUSY || run->status == PARRUN_OK) {
+        return "";
+    }
+    return run->message[0] != '\0' ? run->message : parrun_status_text(run->status);
+}
+
+parrun_status parrun_job_set_timed(parrun_job *job, int timed) {
+    const parrun_status status = check(job);
+    if (status == PARRUN_OK) {
+        job->is_timed = timed != 0;
+    }
+    return status;
+}
+
+parrun_status parrun_get_step(const parrun_job *job, uint32_t index, parrun_step_info *info) {
+    const parrun_status status = parrun_job_check_idle(job);
+    if (status != PARRUN_OK) {
+        return status;
+    }
+    const parrun_step *step = job->is_prepared ? job->steps : NULL;
+    for (; step != NULL && index > 0; index--) {
+        step = step->next;
+    }
+    if (step == NULL) {
+        return PARRUN_INVALID;
+    }
+    parrun_step_info found = {.name = step->desc.name,
+                              .backend = step->slot->backend->name,
+                              .device = step->slot->device.name,
+                              .reason = step->reason};
+    for (const parrun_segment *segment = step->first_segment; segment != NULL;
+         segment = segment != step->last_segment ? segment->next : NULL) {
+        found.busy_ns += segment->busy_ns;
+    }
+    return parrun_desc_write(info, &found, sizeof found) ? PARRUN_OK : PARRUN_INVALID;
+}

@@ -1,0 +1,96 @@
+/* The inside of a job, for the core alone.
+ *
+ * Recording makes steps. Preparing places each step, has its op plan it as actions, and lowers the
+ * actions to segments of commands. Submitting starts the execution of those. */
+#ifndef PARRUN_CORE_JOB_H
+#define PARRUN_CORE_JOB_H
+
+#include "core/execution.h"
+#include "core/pile.h"
+#include "core/step.h"
+
+#include <parrun/job.h>
+
+typedef struct parrun_step parrun_step;
+struct parrun_step {
+    parrun_step *previous, *next;
+    parrun_step_desc desc; /* with one use for each buffer */
+
+    /* Once it is prepared. */
+    parrun_slot *slot;
+    const parrun_variant *variant;
+    const char *reason;
+    const parrun_segment *first_segment, *last_segment;
+};
+
+/* A command that still speaks of buffers, because scratch may yet grow and move. */
+typedef struct parrun_action parrun_action;
+struct parrun_action {
+    parrun_action *next;
+    parrun_step *step;
+    parrun_slot *slot;
+    parrun_command command; /* without its regions' memory */
+    parrun_region *regions;
+    parrun_buffer **buffers; /* one for each region */
+    /* For a transfer whose host side is a streamed buffer, and not the command's `host`. */
+    parrun_buffer *streamed;
+    size_t streamed_offset;
+};
+
+/* Steps run one after another, so they share the job's scratch: the Nth that one step asks for in
+ * a place is the Nth of every other. */
+typedef struct parrun_scratch parrun_scratch;
+struct parrun_scratch {
+    parrun_buffer buffer;
+    parrun_scratch *next;
+    uint32_t place;
+    size_t wanted;   /* by the step that is being planned; 0 while it is free */
+    size_t promised; /* to the steps before it */
+};
+
+typedef struct parrun_hold {
+    parrun_object *object;
+    bool is_stale; /* only an earlier recording has asked for it */
+} parrun_hold;
+
+struct parrun_job {
+    parrun_object object;
+    parrun_status error;
+    char message[PARRUN_MESSAGE_SIZE];
+    bool is_timed, is_prepared;
+
+    parrun_pile recorded;
+    parrun_step *steps, *last_step;
+    parrun_hold *holds;
+    size_t hold_count, hold_capacity;
+
+    parrun_pile planned;
+    parrun_action *actions, **actions_end;
+    uint32_t places; /* a bit for each that its commands run in */
+    parrun_scratch *scratch;
+    void *native_scratch;
+    size_t native_scratch_size, native_scratch_wanted;
+
+    parrun_execution execution;
+};
+
+/* PARRUN_OK if the job is this process's and not in flight. */
+parrun_status parrun_job_check_idle(const parrun_job *job);
+
+/* Drops the steps and their buffers, and marks every hold as stale. */
+void parrun_job_forget_steps(parrun_job *job);
+void parrun_job_drop_stale(parrun_job *job);
+
+/* Chooses the step's backend and plans it there. A failure is the job's. */
+parrun_status parrun_step_place(parrun_job *job, parrun_step *step);
+
+/* Appends the actions of the step's variant on its slot. A failure leaves the job as it was. */
+parrun_status parrun_step_plan(parrun_job *job, parrun_step *step, char *message);
+
+/* The step's use of a buffer; NULL for scratch. */
+const parrun_use *parrun_step_use(const parrun_step *step, const parrun_buffer *buffer);
+
+/* Turns the actions into the execution's segments. Fails only for want of memory. */
+parrun_status parrun_job_lower(parrun_job *job);
+
+#endif

@@ -1,0 +1,85 @@
+/* The names of statuses, types and features. */
+#include "port/util.h"
+
+#include <parrun/device.h>
+#include <string.h>
+
+const char *parrun_version(void) {
+    return PACKAGE_VERSION;
+}
+
+const char *parrun_status_text(parrun_status status) {
+    static const char *const texts[] = {
+        [PARRUN_OK] = "success",
+        [PARRUN_PENDING] = "not finished yet",
+        [PARRUN_CANCELLED] = "cancelled",
+        [PARRUN_INVALID] = "invalid argument",
+        [PARRUN_BUSY] = "in use",
+        [PARRUN_NO_MEMORY] = "out of memory",
+        [PARRUN_NO_DEVICE_MEMORY] = "out of device memory",
+        [PARRUN_UNSUPPORTED] = "not supported",
+        [PARRUN_DEVICE_LOST] = "the device was lost",
+        [PARRUN_SYSTEM] = "refused by the system",
+        [PARRUN_FORKED] = "the context belongs to the parent process",
+        [PARRUN_BAD_QUERY] = "a mistake in the query",
+    };
+    return (size_t)status < PARRUN_COUNT_OF(texts) ? texts[status] : "unknown status";
+}
+
+static const struct {
+    const char *name;
+    size_t size;
+} types[] = {
+    [PARRUN_U8] = {"u8", 1},     [PARRUN_I8] = {"i8", 1},   [PARRUN_U16] = {"u16", 2},
+    [PARRUN_I16] = {"i16", 2},   [PARRUN_U32] = {"u32", 4}, [PARRUN_I32] = {"i32", 4},
+    [PARRUN_U64] = {"u64", 8},   [PARRUN_I64] = {"i64", 8}, [PARRUN_F32] = {"f32", 4},
+    [PARRUN_F64] = {"f64", 8},   [PARRUN_C64] = {"c64", 8}, [PARRUN_C128] = {"c128", 16},
+    [PARRUN_TEXT] = {"text", 4},
+};
+
+const char *parrun_type_name(parrun_type type) {
+    return (size_t)type < PARRUN_COUNT_OF(types) ? types[type].name : NULL;
+}
+
+size_t parrun_type_size(parrun_type type) {
+    return (size_t)type < PARRUN_COUNT_OF(types) ? types[type].size : 0;
+}
+
+parrun_type parrun_type_named(const char *name) {
+    for (size_t type = PARRUN_U8; name != NULL && type < PARRUN_COUNT_OF(types); type++) {
+        if (strcmp(name, types[type].name) == 0) {
+            return (parrun_type)type;
+        }
+    }
+    return PARRUN_NO_TYPE;
+}
+
+const char *parrun_feature_name(uint64_t feature) {
+    /* In the order of the bits. */
+    static const char *const names[] = {
+        "native",
+        "spirv",
+        "f64",
+        "f16",
+        "int64",
+        "int16",
+        "int8",
+        "storage16",
+        "storage8",
+        "atomics64",
+        "subgroup-vote",
+        "subgroup-ballot",
+        "subgroup-shuffle",
+        "subgroup-arithmetic",
+        "subgroup-clustered",
+        "subgroup-quad",
+        "float-controls32",
+        "float-controls64",
+    };
+    for (size_t bit = 0; bit < PARRUN_COUNT_OF(names); bit++) {
+        if (feature == UINT64_C(1) << bit) {
+            return names[bit];
+        }
+    }
+    return NULL;
+}
