@@ -1,0 +1,52 @@
+/* A frame: all that one submission needs. It carries a stretch of one batch. */
+#ifndef PARRUN_VULKAN_FRAME_H
+#define PARRUN_VULKAN_FRAME_H
+
+#include "barrier.h"
+#include "staging.h"
+
+/* A place in a batch. Commands that move bytes can be cut anywhere. */
+typedef struct parrun_vk_cursor {
+    size_t command;
+    uint64_t byte;
+} parrun_vk_cursor;
+
+typedef struct parrun_vk_frame {
+    const parrun_vk_device *device;
+    VkCommandPool command_pool;
+    VkCommandBuffer commands;
+    VkDescriptorPool descriptor_pool;
+    VkQueryPool clock; /* none if the queue has no timestamps */
+    VkFence fence;
+    parrun_vk_stage empty_stage;
+
+    parrun_batch *batch;
+    parrun_vk_cursor begin, end;
+    parrun_vk_stage stage;
+    uint64_t work;
+    uint32_t descriptor_count;
+    bool timed;
+} parrun_vk_frame;
+
+VkResult parrun_vk_frame_create(parrun_vk_frame *frame, parrun_vk_stage stage);
+
+/* Also after a failure to create it, and for a zeroed frame. */
+void parrun_vk_frame_destroy(parrun_vk_frame *frame);
+
+/* A frame goes through these three, and is recorded between the first two. */
+VkResult parrun_vk_frame_begin(parrun_vk_frame *frame, parrun_batch *batch, parrun_vk_cursor from);
+VkResult parrun_vk_frame_submit(parrun_vk_frame *frame);
+VkResult parrun_vk_frame_wait(const parrun_vk_frame *frame, uint64_t timeout_ns);
+
+void parrun_vk_frame_barrier(const parrun_vk_frame *frame, parrun_vk_barrier barrier);
+
+/* Copies a finished frame's downloads to the host. */
+VkResult parrun_vk_frame_deliver(const parrun_vk_frame *frame);
+
+/* The device's clock at the start and the end of a finished frame that was timed. */
+VkResult parrun_vk_frame_read_clock(const parrun_vk_frame *frame, uint64_t ticks[2]);
+
+/* Whether delivering the frame will write any of these host bytes. */
+bool parrun_vk_frame_will_write(const parrun_vk_frame *frame, const void *host, uint64_t size);
+
+#endif

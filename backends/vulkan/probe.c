@@ -1,0 +1,241 @@
+#include "probe.h"
+
+#include "port/util.h"
+#include "result.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct extension_list {
+    VkExtensionProperties *items;
+    uint32_t count;
+} extension_list;
+
+/* Asks for an extension if the device has it. */
+static bool want(parrun_vk_features *features, const extension_list *offered, const char *name) {
+    for (uint32_t i = 0; i < offered->count; i++) {
+        if (strcmp(offered->items[i].extensionName, name) == 0) {
+            features->extensions[features->extension_count++] = name;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void link_features(parrun_vk_features *features, void *link, VkStructureType type) {
+    const VkBaseOutStructure head = {.sType = type, .pNext = features->chain.pNext};
+    memcpy(link, &head, offsetof(VkBaseOutStructure, pNext) + sizeof(void *));
+    features->chain.pNext = link;
+}
+
+#define TYPE_OF(name) VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##name
+
+static void choose_extensions(parrun_vk_features *features, const extension_list *offered) {
+    const struct {
+        const char *extension; /* NULL for a part of Vulkan 1.1 */
+        void *link;
+        VkStructureType type;
+    } links[] = {
+        {NULL, &features->storage16, TYPE_OF(16BIT_STORAGE_FEATURES)},
+        {NULL, &features->pointers, TYPE_OF(VARIABLE_POINTERS_FEATURES)},
+        {"VK_KHR_8bit_storage", &features->storage8, TYPE_OF(8BIT_STORAGE_FEATURES)},
+        {"VK_KHR_shader_float16_int8", &features->narrow, TYPE_OF(SHADER_FLOAT16_INT8_FEATURES)},
+        {"VK_KHR_shader_atomic_int64", &features->atomics64, TYPE_OF(SHADER_ATOMIC_INT64_FEATURES)},
+        {"VK_KHR_shader_subgroup_extended_types", &features->subgroup_types,
+         TYPE_OF(SHADER_SUBGROUP_EXTENDED_TYPES_FEATURES)},
+        {"VK_EXT_scalar_block_layout", &features->scalar_layout,
+         TYPE_OF(SCALAR_BLOCK_LAYOUT_FEATURES)},
+        {"VK_EXT_robustness2", &features->robustness2, TYPE_OF(ROBUSTNESS_2_FEATURES_EXT)},
+    };
+    for (size_t i = 0; i < PARRUN_COUNT_OF(links); i++) {
+        if (links[i].extension == NULL || want(features, offered, links[i].extension)) {
+            link_features(features, links[i].link, links[i].type);
+        }
+    }
+    features->float_controls = want(features, offered, "VK_KHR_shader_float_controls");
+    /* A device that offers this one must have it enabled. */
+    want(features, offered, "VK_KHR_portability_subset");
+}
+
+static VkResult find_extensions(const parrun_vk_instance *instance, VkPhysicalDevice device,
+                                parrun_vk_features *features) {
+    const parrun_services *services = instance->services;
+    extension_list offered = {0};
+    VkResult result =
+        instance->EnumerateDeviceExtensionProperties(device, NULL, &offered.count, NULL);
+    if (result < 0) {
+        return result;
+    }
+    offered.items = services->allocate(services->heap, (offered.count + 1) * sizeof *offered.items);
+    if (offered.items == NULL) {
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
+    }
+    result =
+        instance->EnumerateDeviceExtensionProperties(device, NULL, &offered.count, offered.items);
+    if (result >= 0) {
+        choose_extensions(features, &offered);
+    }
+    services->release(services->heap, offered.items);
+    return result;
+}
+
+/* Features that no compute shader of ours can use stay off, since some cost speed. */
+static void find_features(const parrun_vk_instance *instance, VkPhysicalDevice device,
+                          parrun_vk_features *features) {
+    instance->GetPhysicalDeviceFeatures2(device, &features->chain);
+    const VkPhysicalDeviceFeatures all = features->chain.features;
+    features->chain.features =
+        (VkPhysicalDeviceFeatures){.robustBufferAccess = all.robustBufferAccess,
+                                   .shaderFloat64 = all.shaderFloat64,
+                                   .shaderInt64 = all.shaderInt64,
+                                   .shaderInt16 = all.shaderInt16};
+    features->storage16.storageInputOutput16 = VK_FALSE;
+    features->robustness2.robustImageAccess2 = VK_FALSE;
+    features->robustness2.nullDescriptor = VK_FALSE;
+}
+
+static uint64_t bit_if(bool present, parrun_feature feature) {
+    return present ? (uint64_t)feature : 0;
+}
+
+static uint64_t type_bits(const parrun_vk_features *features) {
+    const VkPhysicalDeviceFeatures *core = &features->chain.features;
+    return bit_if(core->shaderFloat64, PARRUN_FEATURE_F64) |
+           bit_if(core->shaderInt64, PARRUN_FEATURE_INT64) |
+           bit_if(core->shaderInt16, PARRUN_FEATURE_INT16) |
+           bit_if(features->narrow.shaderFloat16, PARRUN_FEATURE_F16) |
+           bit_if(features->narrow.shaderInt8, PARRUN_FEATURE_INT8) |
+           bit_if(features->storage16.uniformAndStorageBuffer16BitAccess,
+                  PARRUN_FEATURE_STORAGE16) |
+           bit_if(features->storage8.uniformAndStorageBuffer8BitAccess, PARRUN_FEATURE_STORAGE8) |
+           bit_if(features->atomics64.shaderBufferInt64Atomics &&
+                      features->atomics64.shaderSharedInt64Atomics,
+                  PARRUN_FEATURE_ATOMICS64);
+}
+
+static uint64_t subgroup_bits(VkSubgroupFeatureFlags has) {
+    return bit_if(has & VK_SUBGROUP_FEATURE_VOTE_BIT, PARRUN_FEATURE_SUBGROUP_VOTE) |
+           bit_if(has & VK_SUBGROUP_FEATURE_BALLOT_BIT, PARRUN_FEATURE_SUBGROUP_BALLOT) |
+           bit_if((has & VK_SUBGROUP_FEATURE_SHUFFLE_BIT) &&
+                      (has & VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT),
+                  PARRUN_FEATURE_SUBGROUP_SHUFFLE) |
+           bit_if(has & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT, PARRUN_FEATURE_SUBGROUP_ARITHMETIC) |
+           bit_if(has & VK_SUBGROUP_FEATURE_CLUSTERED_BIT, PARRUN_FEATURE_SUBGROUP_CLUSTERED) |
+           bit_if(has & VK_SUBGROUP_FEATURE_QUAD_BIT, PARRUN_FEATURE_SUBGROUP_QUAD);
+}
+
+static void describe_limits(const VkPhysicalDeviceLimits *has, parrun_limits *limits) {
+    limits->binding_bytes = has->maxStorageBufferRange;
+    limits->uniform_bytes = has->maxUniformBufferRange;
+    limits->storage_bindings = (uint32_t)parrun_min(has->maxPerStageDescriptorStorageBuffers,
+                                                    has->maxDescriptorSetStorageBuffers);
+    limits->uniform_bindings = (uint32_t)parrun_min(has->maxPerStageDescriptorUniformBuffers,
+                                                    has->maxDescriptorSetUniformBuffers);
+    limits->constant_bytes = has->maxPushConstantsSize;
+    limits->shared_bytes = has->maxComputeSharedMemorySize;
+    limits->group_invocations = has->maxComputeWorkGroupInvocations;
+    memcpy(limits->group_size, has->maxComputeWorkGroupSize, sizeof limits->group_size);
+    memcpy(limits->group_count, has->maxComputeWorkGroupCount, sizeof limits->group_count);
+}
+
+static void describe(const parrun_vk_instance *instance, VkPhysicalDevice device,
+                     const parrun_vk_features *features, parrun_device_info *info,
+                     parrun_vk_traits *traits) {
+    VkPhysicalDeviceFloatControlsProperties floats = {.sType = TYPE_OF(FLOAT_CONTROLS_PROPERTIES)};
+    VkPhysicalDeviceMaintenance3Properties allocation = {.sType = TYPE_OF(MAINTENANCE_3_PROPERTIES),
+                                                         .pNext = features->float_controls ? &floats
+                                                                                           : NULL};
+    VkPhysicalDeviceSubgroupProperties subgroups = {.sType = TYPE_OF(SUBGROUP_PROPERTIES),
+                                                    .pNext = &allocation};
+    VkPhysicalDeviceProperties2 all = {.sType = TYPE_OF(PROPERTIES_2), .pNext = &subgroups};
+    instance->GetPhysicalDeviceProperties2(device, &all);
+    const VkPhysicalDeviceLimits *has = &all.properties.limits;
+
+    describe_limits(has, &info->limits);
+    info->limits.binding_bytes =
+        parrun_min(info->limits.binding_bytes, allocation.maxMemoryAllocationSize);
+    info->limits.features =
+        PARRUN_FEATURE_SPIRV | type_bits(features) | subgroup_bits(subgroups.supportedOperations) |
+        bit_if(floats.shaderSignedZeroInfNanPreserveFloat32, PARRUN_FEATURE_FLOAT_CONTROLS32) |
+        bit_if(floats.shaderSignedZeroInfNanPreserveFloat64, PARRUN_FEATURE_FLOAT_CONTROLS64);
+    info->subgroup_size = subgroups.subgroupSize;
+    info->binding_alignment = (uint32_t)parrun_max(has->minStorageBufferOffsetAlignment,
+                                                   has->minUniformBufferOffsetAlignment);
+    traits->clock_period_ns = has->timestampPeriod;
+    traits->max_allocations = has->maxMemoryAllocationCount;
+    traits->max_allocation_bytes = allocation.maxMemoryAllocationSize;
+}
+
+/* A family without graphics is preferred: its work does not hold up the display. */
+static bool find_queue_family(const parrun_vk_instance *instance, VkPhysicalDevice device,
+                              parrun_vk_traits *traits) {
+    VkQueueFamilyProperties families[PARRUN_VK_MAX_QUEUE_FAMILIES];
+    uint32_t count = PARRUN_VK_MAX_QUEUE_FAMILIES;
+    instance->GetPhysicalDeviceQueueFamilyProperties(device, &count, families);
+    bool found = false;
+    for (uint32_t i = 0; i < count; i++) {
+        if ((families[i].queueFlags & VK_QUEUE_COMPUTE_BIT) == 0) {
+            continue;
+        }
+        found = true;
+        traits->queue_family = i;
+        traits->clock_bits = families[i].timestampValidBits;
+        if ((families[i].queueFlags & VK_QUEUE_GRAPHICS_BIT) == 0) {
+            break;
+        }
+    }
+    return found;
+}
+
+/* A virtual or unknown device gets the cautious settings of an integrated one. */
+static parrun_device_kind kind_of(VkPhysicalDeviceType type) {
+    return type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? PARRUN_DEVICE_DISCRETE
+           : type == VK_PHYSICAL_DEVICE_TYPE_CPU        ? PARRUN_DEVICE_SOFTWARE
+                                                        : PARRUN_DEVICE_INTEGRATED;
+}
+
+static uint64_t submission_work_of(parrun_device_kind kind) {
+    return kind == PARRUN_DEVICE_DISCRETE   ? PARRUN_VK_WORK_DISCRETE
+           : kind == PARRUN_DEVICE_SOFTWARE ? PARRUN_VK_WORK_SOFTWARE
+                                            : PARRUN_VK_WORK_INTEGRATED;
+}
+
+void parrun_vk_probe(const parrun_vk_instance *instance, uint32_t index, parrun_device_info *info,
+                     parrun_vk_features *features, parrun_vk_traits *traits) {
+    VkPhysicalDevice device = instance->devices[index];
+    VkPhysicalDeviceProperties basics;
+    instance->GetPhysicalDeviceProperties(device, &basics);
+    snprintf(info->name, sizeof info->name, "%s", basics.deviceName);
+    if (basics.apiVersion < VK_API_VERSION_1_1) {
+        snprintf(info->problem, sizeof info->problem, "its driver is older than Vulkan 1.1");
+        return;
+    }
+    if (!find_queue_family(instance, device, traits)) {
+        snprintf(info->problem, sizeof info->problem, "it has no compute queue");
+        return;
+    }
+    *features = (parrun_vk_features){.chain.sType = TYPE_OF(FEATURES_2)};
+    const VkResult result = find_extensions(instance, device, features);
+    if (result < 0) {
+        parrun_vk_fail(info->problem, "list the device's extensions", result);
+        return;
+    }
+    find_features(instance, device, features);
+    describe(instance, device, features, info, traits);
+
+    const parrun_device_kind kind = kind_of(basics.deviceType);
+    instance->GetPhysicalDeviceMemoryProperties(device, &traits->memory);
+    traits->budget = parrun_vk_divide_memory(&traits->memory, kind,
+                                             instance->services->config->device_memory_limit);
+    if (traits->budget.total == 0) {
+        snprintf(info->problem, sizeof info->problem,
+                 "its memory, or the limit set on it, is under the %" PRIu64 " KiB needed",
+                 PARRUN_VK_LEAST_MEMORY >> 10);
+        return;
+    }
+    traits->submission_work = submission_work_of(kind);
+    info->submission_work = traits->submission_work;
+    info->memory_bytes = traits->budget.buffers;
+    info->kind = kind;
+}

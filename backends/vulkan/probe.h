@@ -1,0 +1,45 @@
+/* Finding out what a physical device has. */
+#ifndef PARRUN_VULKAN_PROBE_H
+#define PARRUN_VULKAN_PROBE_H
+
+#include "budget.h"
+#include "loader.h"
+
+#include <stdbool.h>
+
+#define PARRUN_VK_MAX_EXTENSIONS 12
+
+/* What the device offers of the things that we can use, ready to be handed to vkCreateDevice. So
+ * whatever is reported is also enabled. It points into itself, and cannot be copied. */
+typedef struct parrun_vk_features {
+    uint32_t extension_count;
+    const char *extensions[PARRUN_VK_MAX_EXTENSIONS];
+    bool float_controls;
+    VkPhysicalDeviceFeatures2 chain;
+    VkPhysicalDevice16BitStorageFeatures storage16;
+    VkPhysicalDeviceVariablePointersFeatures pointers;
+    VkPhysicalDevice8BitStorageFeatures storage8;
+    VkPhysicalDeviceShaderFloat16Int8Features narrow;
+    VkPhysicalDeviceShaderAtomicInt64Features atomics64;
+    VkPhysicalDeviceShaderSubgroupExtendedTypesFeatures subgroup_types;
+    VkPhysicalDeviceScalarBlockLayoutFeatures scalar_layout;
+    VkPhysicalDeviceRobustness2FeaturesEXT robustness2;
+} parrun_vk_features;
+
+/* What the running backend needs to know of its device. */
+typedef struct parrun_vk_traits {
+    uint32_t queue_family;
+    uint32_t clock_bits; /* 0 if the queue has no timestamps */
+    float clock_period_ns;
+    uint32_t max_allocations;
+    uint64_t max_allocation_bytes;
+    uint64_t submission_work;
+    parrun_vk_budget budget;
+    VkPhysicalDeviceMemoryProperties memory;
+} parrun_vk_traits;
+
+/* Fills the zeroed `info`, and the other two unless the device is unusable. */
+void parrun_vk_probe(const parrun_vk_instance *instance, uint32_t index, parrun_device_info *info,
+                     parrun_vk_features *features, parrun_vk_traits *traits);
+
+#endif

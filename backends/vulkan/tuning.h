@@ -1,0 +1,55 @@
+/* The Vulkan backend's tunables, each with its reason. */
+#ifndef PARRUN_VULKAN_TUNING_H
+#define PARRUN_VULKAN_TUNING_H
+
+#include <stdint.h>
+
+/* Submissions in flight: the host fills one and empties another while the device has one running
+ * and one waiting. */
+#define PARRUN_VK_FRAMES 4U
+
+/* What one submission holds. They size the descriptor pools, and bound a submission whose work is
+ * unknown. Recording this much takes far longer than submitting it. */
+#define PARRUN_VK_FRAME_COMMANDS 1024U
+#define PARRUN_VK_FRAME_DESCRIPTORS 4096U
+
+/* Simple operations in one submission; a byte copied counts as one. An integrated GPU may be a
+ * Raspberry Pi 5's, whose watchdog fires at 500 ms: this is 130 ms at 2 G operations a second.
+ * Desktop drivers allow 2 s or more, and a small card does 500 G a second. A software device has no
+ * watchdog, but only a submission's end lets a cancellation in. */
+#define PARRUN_VK_WORK_INTEGRATED (UINT64_C(1) << 28)
+#define PARRUN_VK_WORK_DISCRETE (UINT64_C(1) << 38)
+#define PARRUN_VK_WORK_SOFTWARE (UINT64_C(1) << 34)
+
+/* Staging for one submission. Filling it should take much longer than submitting it. A board's
+ * memory is slower and scarcer. */
+#define PARRUN_VK_STAGE_DISCRETE (UINT64_C(4) << 20)
+#define PARRUN_VK_STAGE_OTHER (UINT64_C(1) << 20)
+
+/* Under a small cap, staging takes at most this fraction, and a shared block of memory this. */
+#define PARRUN_VK_STAGING_DIVISOR 4U
+#define PARRUN_VK_BLOCK_DIVISOR 32U
+
+/* Small buffers share blocks of this size, since allocations are slow and may be as few as 4096. */
+#define PARRUN_VK_BLOCK_BYTES (UINT64_C(16) << 20)
+
+/* A buffer larger than this fraction of a block gets its own, which bounds a block's waste. */
+#define PARRUN_VK_SHARING_DIVISOR 4U
+
+/* This fraction of the device's heap is left for the driver's pipelines and command buffers. */
+#define PARRUN_VK_HEADROOM_DIVISOR 16U
+
+/* Below this a frame's staging would be less than a page. */
+#define PARRUN_VK_LEAST_MEMORY (UINT64_C(64) << 10)
+
+/* How long the driving thread waits for the device before it looks for new batches. */
+#define PARRUN_VK_WAIT_SLICE_NS UINT64_C(2000000)
+
+/* Accesses remembered since the last barrier; one more costs a barrier. At least a dispatch's. */
+#define PARRUN_VK_TRACKED_ACCESSES 64U
+
+/* More than a machine has. */
+#define PARRUN_VK_MAX_DEVICES 32U
+#define PARRUN_VK_MAX_QUEUE_FAMILIES 16U
+
+#endif
