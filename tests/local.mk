@@ -11,11 +11,19 @@ AM_TESTS_ENVIRONMENT = export PARRUN_BUILD='$(abs_builddir)' PARRUN_SOURCE='$(ab
 if HAVE_CHECK
 check_LTLIBRARIES += tests/libsupport.la
 tests_libsupport_la_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_libsupport_la_SOURCES = tests/support/main.c tests/support/suite.h tests/support/gpu.h
+tests_libsupport_la_SOURCES = tests/support/main.c tests/support/suite.h tests/support/gpu.h \
+  tests/support/gpu.c
+
+EXTRA_DIST += tests/support/gpu.sh tests/support/lsan.supp
+check_PROGRAMS += tests/support/gpu_env
+tests_support_gpu_env_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_support_gpu_env_LDADD = $(TEST_LIBS)
+tests_support_gpu_env_LDFLAGS = $(TEST_LINK)
 
 include tests/core/local.mk
 include tests/simd/local.mk
 include tests/task/local.mk
+include tests/vulkan/local.mk
 include tests/backend/local.mk
 include tests/query/local.mk
 include tests/cli/local.mk

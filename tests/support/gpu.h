@@ -8,9 +8,11 @@
  *                 of 256 bytes
  *   uncached      there is no host-cached memory type
  *   discrete      the device calls itself a discrete GPU, so placement may choose it
+ *   integrated    the same for an integrated GPU, whose submissions are kept short
  *   heap=N        the device has N bytes of memory
  *   binding=N     a storage binding holds N bytes
  *   groups=N      a launch has at most N groups along each axis
+ *   lose=N        the device is lost while it runs its Nth submission
  *
  * Any message from the validation layer ends the process with GPU_FAULT_STATUS, so passing a
  * board's limit or using a feature that it hides fails the test. */
@@ -44,6 +46,9 @@ bool gpu_validated(void);
 /* Makes the contexts that this process and its children open from now on see that board. Call it
  * inside a test, while no context is open. Force the backend as usual, with "vulkan". */
 void gpu_use(const char *board);
+
+/* The same without validation, which cannot follow a device that is lost. */
+void gpu_use_unvalidated(const char *board);
 
 /* The same for a machine whose Vulkan loader finds no driver. */
 void gpu_use_no_driver(void);

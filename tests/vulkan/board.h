@@ -1,0 +1,102 @@
+/* A layer that makes any driver look like the board that $PARRUN_TEST_BOARD describes, in the words
+ * of support/gpu.h. It goes beneath Khronos validation, which then judges shaders by the board's
+ * limits. It enforces the other limits itself, so they hold where validation is not installed. */
+#ifndef TESTS_VULKAN_BOARD_H
+#define TESTS_VULKAN_BOARD_H
+
+#include "layer.h"
+
+#define BOARD_ATOM_BYTES 256U
+
+#define BOARD_INSTANCE_FUNCTIONS(X)                                                                \
+    X(CreateDevice)                                                                                \
+    X(DestroyInstance)                                                                             \
+    X(EnumerateDeviceExtensionProperties)                                                          \
+    X(GetPhysicalDeviceFeatures2)                                                                  \
+    X(GetPhysicalDeviceMemoryProperties)                                                           \
+    X(GetPhysicalDeviceProperties)                                                                 \
+    X(GetPhysicalDeviceProperties2)                                                                \
+    X(GetPhysicalDeviceQueueFamilyProperties)
+
+#define BOARD_DEVICE_FUNCTIONS(X)                                                                  \
+    X(AllocateMemory)                                                                              \
+    X(BindBufferMemory)                                                                            \
+    X(CmdCopyBuffer)                                                                               \
+    X(CmdDispatch)                                                                                 \
+    X(CmdPipelineBarrier)                                                                          \
+    X(CmdPushConstants)                                                                            \
+    X(CreateComputePipelines)                                                                      \
+    X(CreateDescriptorSetLayout)                                                                   \
+    X(DestroyBuffer)                                                                               \
+    X(DestroyDevice)                                                                               \
+    X(FlushMappedMemoryRanges)                                                                     \
+    X(FreeMemory)                                                                                  \
+    X(GetBufferMemoryRequirements)                                                                 \
+    X(InvalidateMappedMemoryRanges)                                                                \
+    X(MapMemory)                                                                                   \
+    X(QueueSubmit)                                                                                 \
+    X(UpdateDescriptorSets)                                                                        \
+    X(WaitForFences)
+
+#define BOARD_DECLARE(name) PFN_vk##name name;
+
+/* A flag is 0 or 1, and a number that was not given is 0. */
+typedef struct board_words {
+    uint64_t floor, device_only, non_coherent, uncached, discrete, integrated;
+    uint64_t heap, binding, groups, lose;
+} board_words;
+
+/* The memory that the board shows, and the driver's type behind each of its types. */
+typedef struct board_memory {
+    VkPhysicalDeviceMemoryProperties shown;
+    uint32_t real_types[VK_MAX_MEMORY_TYPES];
+} board_memory;
+
+/* An instance or a device, with the functions beneath it. */
+typedef struct board_object {
+    const void *key;
+    struct board_object *next;
+    board_words words;
+    PFN_vkGetInstanceProcAddr instance_lookup;
+    BOARD_INSTANCE_FUNCTIONS(BOARD_DECLARE)
+
+    /* The rest is a device's. */
+    PFN_vkGetDeviceProcAddr device_lookup;
+    BOARD_DEVICE_FUNCTIONS(BOARD_DECLARE)
+    VkPhysicalDeviceLimits limits;
+    board_memory memory;
+    uint64_t submissions;
+    uint64_t allocation_count, allocated_bytes;
+    struct board_allocation *allocations;
+    struct board_buffer *buffers;
+} board_object;
+
+/* The object that a dispatchable handle belongs to. */
+board_object *board_of(const void *handle);
+
+/* Guards the counters and every list. It must not be held when board_of is called. */
+void board_lock(void);
+void board_unlock(void);
+
+/* The tests read these through dlsym. */
+LAYER_EXPORT extern gpu_counters board_counters;
+
+void board_count(uint64_t *counter, uint64_t amount);
+
+VkPhysicalDeviceLimits board_limits(VkPhysicalDevice device);
+board_memory board_memory_of(VkPhysicalDevice device);
+
+/* Whether the device may be made with these features and extensions. */
+bool board_offers(VkPhysicalDevice device, const VkDeviceCreateInfo *info);
+
+extern const layer_hook board_property_hooks[];
+extern const layer_hook board_memory_hooks[];
+extern const layer_hook board_command_hooks[];
+
+static inline void board_require(bool holds, const char *problem) {
+    if (!holds) {
+        layer_fault(problem);
+    }
+}
+
+#endif

@@ -1,0 +1,207 @@
+/* What the board says that it has. */
+#include "board.h"
+
+#define LOCAL VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
+#define VISIBLE VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT
+#define COHERENT VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
+#define CACHED VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+
+static const VkPhysicalDeviceFeatures floor_features = {.robustBufferAccess = VK_TRUE};
+
+static void lower_to_floor(VkPhysicalDeviceLimits *limits) {
+    limits->maxComputeWorkGroupInvocations = 128;
+    limits->maxComputeSharedMemorySize = 16384;
+    limits->maxPerStageDescriptorStorageBuffers = 4;
+    limits->maxPerStageDescriptorUniformBuffers = 12;
+    limits->maxDescriptorSetStorageBuffers = 24;
+    limits->maxDescriptorSetUniformBuffers = 72;
+    limits->maxBoundDescriptorSets = 4;
+    limits->maxStorageBufferRange = 1U << 27;
+    limits->maxUniformBufferRange = 16384;
+    limits->maxPushConstantsSize = 128;
+    limits->maxMemoryAllocationCount = 4096;
+    limits->minStorageBufferOffsetAlignment = 256;
+    limits->minUniformBufferOffsetAlignment = 256;
+    limits->timestampComputeAndGraphics = VK_FALSE;
+    for (int axis = 0; axis < 3; axis++) {
+        limits->maxComputeWorkGroupSize[axis] = axis < 2 ? 128 : 64;
+        limits->maxComputeWorkGroupCount[axis] = 65535;
+    }
+}
+
+static void disguise(const board_words *words, VkPhysicalDeviceProperties *properties) {
+    VkPhysicalDeviceLimits *limits = &properties->limits;
+    if (words->floor) {
+        properties->apiVersion = VK_API_VERSION_1_1;
+        lower_to_floor(limits);
+    }
+    if (words->non_coherent) {
+        limits->nonCoherentAtomSize = BOARD_ATOM_BYTES;
+    }
+    if (words->binding != 0) {
+        limits->maxStorageBufferRange = (uint32_t)words->binding;
+    }
+    for (int axis = 0; axis < 3 && words->groups != 0; axis++) {
+        limits->maxComputeWorkGroupCount[axis] = (uint32_t)words->groups;
+    }
+    if (words->discrete || words->integrated) {
+        properties->deviceType = words->discrete ? VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU
+                                                 : VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+    }
+}
+
+static VKAPI_ATTR void VKAPI_CALL get_properties(VkPhysicalDevice device,
+                                                 VkPhysicalDeviceProperties *properties) {
+    const board_object *self = board_of(device);
+    self->GetPhysicalDeviceProperties(device, properties);
+    disguise(&self->words, properties);
+}
+
+VkPhysicalDeviceLimits board_limits(VkPhysicalDevice device) {
+    VkPhysicalDeviceProperties properties;
+    get_properties(device, &properties);
+    return properties.limits;
+}
+
+static VKAPI_ATTR void VKAPI_CALL get_properties2(VkPhysicalDevice device,
+                                                  VkPhysicalDeviceProperties2 *properties) {
+    const board_object *self = board_of(device);
+    self->GetPhysicalDeviceProperties2(device, properties);
+    disguise(&self->words, &properties->properties);
+    for (VkBaseOutStructure *link = properties->pNext; link != NULL && self->words.floor;
+         link = link->pNext) {
+        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES) {
+            ((VkPhysicalDeviceSubgroupProperties *)link)->supportedOperations =
+                VK_SUBGROUP_FEATURE_BASIC_BIT;
+        } else if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES) {
+            ((VkPhysicalDeviceMaintenance3Properties *)link)->maxMemoryAllocationSize = 1U << 30;
+        }
+    }
+}
+
+/* At the floor, the chain's other features stay as the caller zeroed them. */
+static VKAPI_ATTR void VKAPI_CALL get_features2(VkPhysicalDevice device,
+                                                VkPhysicalDeviceFeatures2 *features) {
+    const board_object *self = board_of(device);
+    if (self->words.floor) {
+        features->features = floor_features;
+    } else {
+        self->GetPhysicalDeviceFeatures2(device, features);
+    }
+}
+
+static VKAPI_ATTR void VKAPI_CALL get_features(VkPhysicalDevice device,
+                                               VkPhysicalDeviceFeatures *features) {
+    VkPhysicalDeviceFeatures2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
+    get_features2(device, &all);
+    *features = all.features;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL list_extensions(VkPhysicalDevice device, const char *layer,
+                                                      uint32_t *count,
+                                                      VkExtensionProperties *extensions) {
+    const board_object *self = board_of(device);
+    if (self->words.floor) {
+        *count = 0;
+        return VK_SUCCESS;
+    }
+    return self->EnumerateDeviceExtensionProperties(device, layer, count, extensions);
+}
+
+static bool is_at_floor(const VkPhysicalDeviceFeatures *features) {
+    VkPhysicalDeviceFeatures robust = *features;
+    robust.robustBufferAccess = VK_TRUE;
+    return memcmp(&robust, &floor_features, sizeof robust) == 0;
+}
+
+bool board_offers(VkPhysicalDevice device, const VkDeviceCreateInfo *info) {
+    const VkPhysicalDeviceFeatures *features = info->pEnabledFeatures;
+    for (const VkBaseInStructure *link = info->pNext; link != NULL; link = link->pNext) {
+        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2) {
+            features = &((const VkPhysicalDeviceFeatures2 *)link)->features;
+        }
+    }
+    return !board_of(device)->words.floor ||
+           (info->enabledExtensionCount == 0 && (features == NULL || is_at_floor(features)));
+}
+
+static VKAPI_ATTR void VKAPI_CALL list_queue_families(VkPhysicalDevice device, uint32_t *count,
+                                                      VkQueueFamilyProperties *families) {
+    const board_object *self = board_of(device);
+    self->GetPhysicalDeviceQueueFamilyProperties(device, count, families);
+    for (uint32_t i = 0; families != NULL && self->words.floor && i < *count; i++) {
+        families[i].timestampValidBits = 0;
+    }
+}
+
+/* The first type with all of these flags; failing that, the first that need not be cached. */
+static uint32_t real_type(const VkPhysicalDeviceMemoryProperties *real,
+                          VkMemoryPropertyFlags flags) {
+    for (uint32_t i = 0; i < 2 * real->memoryTypeCount; i++) {
+        const uint32_t type = i % real->memoryTypeCount;
+        const VkMemoryPropertyFlags excused = i == type ? 0 : CACHED;
+        if (((real->memoryTypes[type].propertyFlags | excused) & flags) == flags) {
+            return type;
+        }
+    }
+    layer_fault("the driver lacks a memory type that Vulkan promises");
+}
+
+static void add_type(board_memory *memory, VkMemoryPropertyFlags flags, uint32_t real) {
+    const uint32_t type = memory->shown.memoryTypeCount++;
+    memory->shown.memoryTypes[type] = (VkMemoryType){.propertyFlags = flags};
+    memory->real_types[type] = real;
+}
+
+/* One heap holds every type. The uncached type comes before the cached one and is the more
+ * coherent, as on boards, so code that takes the first that it can map gets the wrong one. */
+board_memory board_memory_of(VkPhysicalDevice device) {
+    const board_object *self = board_of(device);
+    const board_words *words = &self->words;
+    VkPhysicalDeviceMemoryProperties real;
+    self->GetPhysicalDeviceMemoryProperties(device, &real);
+    board_memory memory = {.shown = real};
+    if (!words->device_only && !words->non_coherent && !words->uncached && words->heap == 0) {
+        for (uint32_t type = 0; type < real.memoryTypeCount; type++) {
+            memory.real_types[type] = type;
+        }
+        return memory;
+    }
+    const uint32_t local = real_type(&real, LOCAL);
+    const uint32_t mappable = real_type(&real, VISIBLE | COHERENT | CACHED);
+    const VkDeviceSize size = real.memoryHeaps[real.memoryTypes[local].heapIndex].size;
+    memory.shown = (VkPhysicalDeviceMemoryProperties){
+        .memoryHeapCount = 1,
+        .memoryHeaps = {{words->heap != 0 ? words->heap : size, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT}}};
+    const VkMemoryPropertyFlags visible = words->device_only ? VISIBLE : VISIBLE | LOCAL;
+    const VkMemoryPropertyFlags coherent = words->non_coherent ? 0 : COHERENT;
+    if (words->device_only) {
+        add_type(&memory, LOCAL, local);
+    }
+    add_type(&memory, visible | (words->uncached ? coherent : COHERENT), mappable);
+    if (!words->uncached) {
+        add_type(&memory, visible | CACHED | coherent, mappable);
+    }
+    return memory;
+}
+
+static VKAPI_ATTR void VKAPI_CALL get_memory(VkPhysicalDevice device,
+                                             VkPhysicalDeviceMemoryProperties *memory) {
+    *memory = board_memory_of(device).shown;
+}
+
+static VKAPI_ATTR void VKAPI_CALL get_memory2(VkPhysicalDevice device,
+                                              VkPhysicalDeviceMemoryProperties2 *memory) {
+    get_memory(device, &memory->memoryProperties);
+}
+
+const layer_hook board_property_hooks[] = {
+    LAYER_HOOK(EnumerateDeviceExtensionProperties, list_extensions),
+    LAYER_HOOK(GetPhysicalDeviceFeatures, get_features),
+    LAYER_HOOK(GetPhysicalDeviceFeatures2, get_features2),
+    LAYER_HOOK(GetPhysicalDeviceMemoryProperties, get_memory),
+    LAYER_HOOK(GetPhysicalDeviceMemoryProperties2, get_memory2),
+    LAYER_HOOK(GetPhysicalDeviceProperties, get_properties),
+    LAYER_HOOK(GetPhysicalDeviceProperties2, get_properties2),
+    LAYER_HOOK(GetPhysicalDeviceQueueFamilyProperties, list_queue_families),
+    {0}};
