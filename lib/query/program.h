@@ -8,6 +8,7 @@
 
 #include <parrun/query.h>
 #include <stdbool.h>
+#include <string.h>
 
 /* A node's index. Node 0 stands for "none", and operands come before the nodes that use them. */
 typedef uint16_t parrun_node_id;
@@ -55,7 +56,7 @@ typedef enum parrun_opcode {
     /* NaN if either is NaN. */
     PARRUN_OP_MIN,
     PARRUN_OP_MAX,
-    /* Integers: C's %, but 0 for a divisor of 0 or -1. Floats: fmod. */
+    /* Integers: C's %, but 0 for a divisor of 0 or a signed -1. Floats: fmod. */
     PARRUN_OP_REMAINDER,
     /* Floats, as in C. ROUND goes half to even. */
     PARRUN_OP_DIVIDE,
@@ -164,6 +165,18 @@ static inline bool parrun_lane_is_signed(parrun_lane lane) {
 
 static inline bool parrun_lane_is_wide(parrun_lane lane) {
     return lane == PARRUN_LANE_I64 || lane == PARRUN_LANE_U64 || lane == PARRUN_LANE_F64;
+}
+
+static inline uint64_t parrun_bits_of(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline double parrun_real_of(uint64_t bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
 /* Sets `needed[id]` to 1 for each node that the pass evaluates, and to 0 for the others. */
