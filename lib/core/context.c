@@ -8,22 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static uint32_t process_forks;
+uint32_t parrun_process_forks;
 
 static void count_fork(void) {
-    PARRUN_FETCH_ADD(&process_forks, 1, PARRUN_RELAXED);
+    PARRUN_FETCH_ADD(&parrun_process_forks, 1, PARRUN_RELAXED);
 }
 
 static void watch_forks(void) {
     pthread_atfork(NULL, NULL, count_fork);
-}
-
-parrun_status parrun_context_check(const parrun_context *context) {
-    if (context == NULL) {
-        return PARRUN_INVALID;
-    }
-    return context->forks == PARRUN_LOAD(&process_forks, PARRUN_RELAXED) ? PARRUN_OK
-                                                                         : PARRUN_FORKED;
 }
 
 static bool backends_are_valid(const parrun_backend *const *backends, size_t count) {
@@ -109,7 +101,7 @@ static parrun_context *create(const parrun_config *config, const parrun_backend 
     context->services =
         PARRUN_DESC(parrun_services, .config = &context->config, .heap = heap,
                     .allocate = parrun_heap_allocate, .release = parrun_heap_release);
-    context->forks = PARRUN_LOAD(&process_forks, PARRUN_RELAXED);
+    context->head.forks = PARRUN_LOAD(&parrun_process_forks, PARRUN_RELAXED);
     context->slot_count = count;
     for (uint32_t i = 0; i < count; i++) {
         context->slots[i].backend = backends[i];
@@ -130,6 +122,8 @@ static parrun_status start_host(parrun_context *context) {
         return status;
     }
     host->is_open = true;
+    context->head.scheduler = host->backend->scheduler;
+    context->head.scheduler_state = host->state;
     if (!parrun_slot_probe(context, host)) {
         return PARRUN_UNSUPPORTED;
     }
@@ -174,8 +168,15 @@ void parrun_close(parrun_context *context) {
     if (parrun_context_check(context) != PARRUN_OK) {
         return;
     }
+    parrun_tenant *tasks = PARRUN_LOAD(&context->head.tasks, PARRUN_ACQUIRE);
+    if (tasks != NULL) {
+        tasks->stop(tasks);
+    }
     parrun_executions_cancel_all(context);
     parrun_objects_give_up_all(context);
+    if (tasks != NULL) {
+        tasks->destroy(tasks);
+    }
     for (uint32_t i = context->slot_count; i-- > 0;) {
         if (context->slots[i].is_open) {
             context->slots[i].backend->close(context->slots[i].state);
@@ -187,11 +188,6 @@ void parrun_close(parrun_context *context) {
     parrun_heap *heap = context->heap;
     parrun_heap_release(heap, context);
     parrun_heap_destroy(heap);
-}
-
-const parrun_scheduler *parrun_context_scheduler(const parrun_context *context, void **state) {
-    *state = context->slots[0].state;
-    return context->slots[0].backend->scheduler;
 }
 
 uint32_t parrun_threads(const parrun_context *context) {

@@ -33,11 +33,11 @@ typedef struct parrun_slot {
 typedef struct parrun_execution parrun_execution;
 
 struct parrun_context {
+    parrun_context_head head;
     parrun_config config;
     parrun_services services;
     parrun_heap *heap;
     parrun_isa isa;
-    uint32_t forks; /* the process's count when the context was opened */
 
     parrun_slot slots[PARRUN_MAX_BACKENDS];
     uint32_t slot_count;

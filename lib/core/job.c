@@ -119,6 +119,11 @@ parrun_status parrun_submit_then(parrun_job *job, void (*then)(void *user, parru
     return submit(job, 0, then, user);
 }
 
+bool parrun_job_needs_host(const parrun_job *job) {
+    return job->object.context->config.threads == 1 || (job->places & 1U << PARRUN_HOST) != 0 ||
+           PARRUN_LOAD(&job->execution.phase, PARRUN_RELAXED) == PARRUN_PHASE_QUEUED;
+}
+
 parrun_status parrun_run(parrun_job *job) {
     const parrun_status status = submit(job, PARRUN_BATCH_AWAITED, NULL, NULL);
     return status == PARRUN_OK ? parrun_wait(job, PARRUN_FOREVER) : status;

@@ -22,6 +22,8 @@ const char *parrun_status_text(parrun_status status) {
         [PARRUN_SYSTEM] = "refused by the system",
         [PARRUN_FORKED] = "the context belongs to the parent process",
         [PARRUN_BAD_QUERY] = "a mistake in the query",
+        [PARRUN_FAILED] = "the caller's function failed",
+        [PARRUN_END] = "ended by the caller's function",
     };
     return (size_t)status < PARRUN_COUNT_OF(texts) ? texts[status] : "unknown status";
 }

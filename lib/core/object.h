@@ -2,6 +2,8 @@
 #ifndef PARRUN_CORE_OBJECT_H
 #define PARRUN_CORE_OBJECT_H
 
+#include "port/atomic.h"
+
 #include <parrun/backend.h>
 #include <stdbool.h>
 
@@ -9,11 +11,43 @@
 void *parrun_allocate(parrun_context *context, size_t size);
 void parrun_free(parrun_context *context, void *block);
 
-/* PARRUN_INVALID for NULL, PARRUN_FORKED in a child process, and otherwise PARRUN_OK. */
-parrun_status parrun_context_check(const parrun_context *context);
+/* State that a layer keeps in a context. Closing calls `stop` first, while everything still works,
+ * and `destroy` once the objects are gone. */
+typedef struct parrun_tenant parrun_tenant;
+struct parrun_tenant {
+    void (*stop)(parrun_tenant *tenant);
+    void (*destroy)(parrun_tenant *tenant);
+};
 
-/* The first backend's slots for host tasks, and the state that they take. */
-const parrun_scheduler *parrun_context_scheduler(const parrun_context *context, void **state);
+/* The first member of a context. It is in view because a spawn has no time for a call. */
+typedef struct parrun_context_head {
+    const parrun_scheduler *scheduler; /* the first backend's slots for host tasks */
+    void *scheduler_state;
+    parrun_tenant *tasks; /* NULL until the first task; atomic */
+    uint32_t forks;       /* parrun_process_forks when the context was opened */
+} parrun_context_head;
+
+/* The calls of fork() that lie between this process and the first; atomic. */
+extern __attribute__((visibility("hidden"))) uint32_t parrun_process_forks;
+
+static inline parrun_context_head *parrun_head(const parrun_context *context) {
+    return (parrun_context_head *)context;
+}
+
+/* PARRUN_INVALID for NULL, PARRUN_FORKED in a child process, and otherwise PARRUN_OK. */
+static inline parrun_status parrun_context_check(const parrun_context *context) {
+    if (context == NULL) {
+        return PARRUN_INVALID;
+    }
+    const uint32_t forks = PARRUN_LOAD(&parrun_process_forks, PARRUN_RELAXED);
+    return parrun_head(context)->forks == forks ? PARRUN_OK : PARRUN_FORKED;
+}
+
+static inline const parrun_scheduler *parrun_context_scheduler(const parrun_context *context,
+                                                               void **state) {
+    *state = parrun_head(context)->scheduler_state;
+    return parrun_head(context)->scheduler;
+}
 
 /* Copies a descriptor of any release into one of this release, of `size` bytes. False if it has no
  * size, or sets a member that this release lacks. */
@@ -51,5 +85,8 @@ void parrun_kernel_drop(parrun_kernel *kernel);
  * that ended it (the caller's, for a job with nothing to do) and with no lock held. */
 parrun_status parrun_submit_then(parrun_job *job, void (*then)(void *user, parrun_status status),
                                  void *user);
+
+/* Whether a job in flight may need a thread of the host, which a waiter could lend it. */
+bool parrun_job_needs_host(const parrun_job *job);
 
 #endif

@@ -49,7 +49,9 @@ typedef enum parrun_status {
     PARRUN_DEVICE_LOST = 8,      /**< The device failed. */
     PARRUN_SYSTEM = 9,           /**< The operating system refused a thread or a descriptor. */
     PARRUN_FORKED = 10,          /**< The context belongs to the parent process. */
-    PARRUN_BAD_QUERY = 11        /**< A query's text has a mistake. */
+    PARRUN_BAD_QUERY = 11,       /**< A query's text has a mistake. */
+    PARRUN_FAILED = 12,          /**< The caller's own function failed. */
+    PARRUN_END = 13              /**< The caller's own function ended a loop or an input. */
 } parrun_status;
 
 /** Element types, in the host's byte order. */

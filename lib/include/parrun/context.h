@@ -87,8 +87,8 @@ PARRUN_API const parrun_backend *parrun_backend_pthread(void);
 /** Vulkan compute, for parrun_open_with. In a build without Vulkan it has no device. */
 PARRUN_API const parrun_backend *parrun_backend_vulkan(void);
 
-/** Cancels the jobs in flight, waits for them, and frees the context with every object that is
- * left in it. No other call on the context may be running. NULL is ignored. */
+/** Cancels the tasks and jobs in flight, waits for them, and frees the context with every object
+ * that is left in it. Only its tasks may be making other calls on the context. NULL is ignored. */
 PARRUN_API void parrun_close(parrun_context *context);
 
 /** The threads that compute, a waiting caller included. */
