@@ -27,13 +27,14 @@ EXTRA_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES =
 TESTS =
-EXTRA_DIST = LICENSE README.md
+EXTRA_DIST = LICENSE README.md build.sh docs examples lib/parrun.map scripts
 
 pkgconfig_DATA = parrun.pc
 lib_LTLIBRARIES = libparrun.la
 libparrun_la_SOURCES =
 libparrun_la_LIBADD =
-libparrun_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+libparrun_la_LDFLAGS = -version-info 0:0:0 -no-undefined \
+  -Wl,--version-script=$(srcdir)/lib/parrun.map
 
 # A shader becomes the words of a C array's initialiser.
 %.spv.inc: %.comp

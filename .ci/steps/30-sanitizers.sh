@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# The tests under AddressSanitizer, with leak detection, and UndefinedBehaviorSanitizer.
+# packages: gcc
+. .ci/common.sh
+
+sanitize='-fsanitize=address,undefined -fno-sanitize-recover=all'
+configure_in sanitizers --enable-vulkan CC="$(cached gcc)" \
+    CFLAGS="-O1 -g1 -fno-omit-frame-pointer $sanitize" LDFLAGS="$sanitize"
+
+# A report must not pass for the status 1 that a test of bad input expects.
+export ASAN_OPTIONS=detect_leaks=1:allocator_may_return_null=1:exitcode=98
+export UBSAN_OPTIONS=print_stacktrace=1:exitcode=98
+export LSAN_OPTIONS="suppressions='$root/tests/support/lsan.supp':print_suppressions=0"
+build check

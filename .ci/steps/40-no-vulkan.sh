@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# A build without Vulkan passes its tests, runs no glslang and holds no Vulkan code.
+# packages: binutils
+. .ci/common.sh
+
+configure_in no-vulkan --disable-vulkan CC="$(cached gcc)" CFLAGS=-O1 GLSLANG=false
+build check
+contents=$(nm .libs/libparrun.a && strings .libs/libparrun.a)
+if grep -E 'vkGetInstanceProcAddr| parrun_spirv| U dlopen' <<<"$contents"; then
+    fail 'The library has Vulkan code.'
+fi
