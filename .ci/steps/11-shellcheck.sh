@@ -8,5 +8,5 @@ while IFS= read -r -d '' file; do
     if [[ $file == *.sh ]] || head -n 1 "$file" | grep -qaE '^#!.*[ /](ba)?sh$'; then
         scripts+=("$file")
     fi
-done < <(project_files)
+done < <(project_files '*')
 shellcheck --external-sources --source-path=SCRIPTDIR --source-path="$root" "${scripts[@]}"

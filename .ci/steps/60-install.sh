@@ -10,7 +10,7 @@ export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 install_from_a_copy() {
     rm -rf "$work"
     mkdir -p "$work/source"
-    project_files | tar -cf - --null -T - | tar -C "$work/source" -xf -
+    project_files '*' | tar -cf - --null -T - | tar -C "$work/source" -xf -
     cd "$work/source"
     autoreconf -fi
     ./configure --quiet --enable-vulkan --prefix="$prefix" CC="$(cached gcc)" CFLAGS=-O1

@@ -47,7 +47,7 @@ typedef struct parrun_config {
     void *(*allocate)(void *user, size_t size, size_t alignment);
     void (*release)(void *user, void *block, size_t size);
     void *allocator_user;
-    /** The parrun_isa of native code. The default is the one that $PARRUN_ISA names, or the best. */
+    /** The parrun_isa of native code. The default is what $PARRUN_ISA names, or the best. */
     uint32_t isa;
     /** The bytes of stack for each thread that the library starts. */
     uint32_t stack_size;
