@@ -117,17 +117,10 @@ static parrun_context *create(const parrun_config *config, const parrun_backend 
 static parrun_status start_host(parrun_context *context) {
     parrun_slot *host = &context->slots[0];
     char message[PARRUN_MESSAGE_SIZE];
-    const parrun_status status = host->backend->open(&context->services, &host->state, message);
-    if (status != PARRUN_OK) {
-        return status;
-    }
-    host->is_open = true;
+    const parrun_status status = parrun_slot_probe(context, host);
     context->head.scheduler = host->backend->scheduler;
     context->head.scheduler_state = host->state;
-    if (!parrun_slot_probe(context, host)) {
-        return PARRUN_UNSUPPORTED;
-    }
-    return parrun_slot_start(context, host, message);
+    return status == PARRUN_OK ? parrun_slot_start(context, host, message) : status;
 }
 
 parrun_status parrun_open_with(const parrun_config *config, const parrun_backend *const *backends,

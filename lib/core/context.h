@@ -60,8 +60,9 @@ struct parrun_context {
     parrun_object *objects;
 };
 
-/* Loads the slot's driver and chooses its device, once. False if it has none that is usable. */
-bool parrun_slot_probe(parrun_context *context, parrun_slot *slot);
+/* Loads the slot's driver and chooses its device, once. PARRUN_UNSUPPORTED if it has none that is
+ * usable. After PARRUN_NO_MEMORY it can be tried again. */
+parrun_status parrun_slot_probe(parrun_context *context, parrun_slot *slot);
 
 /* Makes a probed slot's device ready, once. */
 parrun_status parrun_slot_start(parrun_context *context, parrun_slot *slot, char *message);

@@ -40,24 +40,26 @@ static void choose_device(const parrun_context *context, parrun_slot *slot) {
     }
 }
 
+/* A lack of memory may pass, so it leaves the slot closed. */
 static void open_and_choose(parrun_context *context, parrun_slot *slot) {
+    char *problem = slot->device.problem;
     label(&slot->device, slot, 0);
-    if (!slot->is_open) {
-        const parrun_status status =
-            slot->backend->open(&context->services, &slot->state, slot->device.problem);
-        slot->is_open = status == PARRUN_OK;
-        if (!slot->is_open && slot->device.problem[0] == '\0') {
-            snprintf(slot->device.problem, PARRUN_MESSAGE_SIZE, "%s", parrun_status_text(status));
-        }
+    problem[0] = '\0';
+    const parrun_status status = slot->backend->open(&context->services, &slot->state, problem);
+    if (status == PARRUN_NO_MEMORY) {
+        return;
     }
+    slot->is_open = status == PARRUN_OK;
     if (slot->is_open) {
         choose_device(context, slot);
+    } else if (problem[0] == '\0') {
+        snprintf(problem, PARRUN_MESSAGE_SIZE, "%s", parrun_status_text(status));
     }
     const bool usable = slot->device.kind != PARRUN_DEVICE_UNUSABLE;
     PARRUN_STORE(&slot->stage, usable ? PARRUN_SLOT_PROBED : PARRUN_SLOT_ABSENT, PARRUN_RELEASE);
 }
 
-bool parrun_slot_probe(parrun_context *context, parrun_slot *slot) {
+parrun_status parrun_slot_probe(parrun_context *context, parrun_slot *slot) {
     if (PARRUN_LOAD(&slot->stage, PARRUN_ACQUIRE) == PARRUN_SLOT_CLOSED) {
         pthread_mutex_lock(&context->setup_lock);
         if (slot->stage == PARRUN_SLOT_CLOSED) {
@@ -65,7 +67,11 @@ bool parrun_slot_probe(parrun_context *context, parrun_slot *slot) {
         }
         pthread_mutex_unlock(&context->setup_lock);
     }
-    return PARRUN_LOAD(&slot->stage, PARRUN_ACQUIRE) != PARRUN_SLOT_ABSENT;
+    const uint32_t stage = PARRUN_LOAD(&slot->stage, PARRUN_ACQUIRE);
+    if (stage == PARRUN_SLOT_CLOSED) {
+        return PARRUN_NO_MEMORY;
+    }
+    return stage == PARRUN_SLOT_ABSENT ? PARRUN_UNSUPPORTED : PARRUN_OK;
 }
 
 parrun_status parrun_slot_start(parrun_context *context, parrun_slot *slot, char *message) {
@@ -92,7 +98,9 @@ parrun_status parrun_get_device(parrun_context *context, uint32_t index, parrun_
     parrun_device_info found;
     for (uint32_t i = 0; i < context->slot_count; i++) {
         parrun_slot *slot = &context->slots[i];
-        parrun_slot_probe(context, slot);
+        if (parrun_slot_probe(context, slot) == PARRUN_NO_MEMORY) {
+            return PARRUN_NO_MEMORY;
+        }
         for (uint32_t own = 0;; own++) {
             const bool exists = describe(slot, own, &found);
             if (!exists && own > 0) {

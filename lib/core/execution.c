@@ -89,10 +89,9 @@ static parrun_execution **link_to(parrun_context *context, const parrun_executio
     return link;
 }
 
-/* Ends a run, and any that then end at once. It lets go of the lock to call out. Once an execution
- * is idle its owner may free it, so that is the last thing done to it. */
-static void end_run(parrun_execution *execution) {
-    parrun_context *context = execution->context;
+/* Ends a run, if there is one, and any that then end at once. It lets go of the lock to call out.
+ * From then on an idle execution's owner may free it. */
+static void end_run(parrun_context *context, parrun_execution *execution) {
     while (execution != NULL) {
         const parrun_status status = execution->status;
         void (*then)(void *, parrun_status) = execution->then;
@@ -103,8 +102,8 @@ static void end_run(parrun_execution *execution) {
             pthread_mutex_lock(&context->lock);
         }
         *link_to(context, execution) = execution->next;
+        set_phase(execution, PARRUN_PHASE_IDLE); /* before the event, whose watcher may resubmit */
         set_event(execution, true);
-        set_phase(execution, PARRUN_PHASE_IDLE);
         execution = start_unblocked(context);
         announce_progress(context);
         if (then != NULL) {
@@ -127,9 +126,11 @@ static void on_batch_done(parrun_batch *batch, parrun_status status, const char 
     }
     complete_batch(execution, status);
     if (advance(execution)) {
+        /* A reader that waited for the batch to move a buffer need wait no longer. */
         announce_progress(context);
+        end_run(context, start_unblocked(context));
     } else {
-        end_run(execution);
+        end_run(context, execution);
     }
     pthread_mutex_unlock(&context->lock);
 }
@@ -159,7 +160,7 @@ parrun_status parrun_execution_start(parrun_execution *execution, uint32_t flags
     set_event(execution, false);
     set_phase(execution, PARRUN_PHASE_QUEUED);
     if (blocker(execution) == NULL && !advance(execution)) {
-        end_run(execution);
+        end_run(context, execution);
     }
     pthread_mutex_unlock(&context->lock);
     return PARRUN_OK;
@@ -211,7 +212,7 @@ static void cancel(parrun_execution *execution) {
         PARRUN_STORE(&execution->batch.cancelled, 1, PARRUN_RELAXED);
     }
     if (execution->phase == PARRUN_PHASE_QUEUED && !advance(execution)) {
-        end_run(execution);
+        end_run(execution->context, execution);
     }
 }
 

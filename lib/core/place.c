@@ -54,13 +54,13 @@ static parrun_status refuse(char *why, parrun_status status, const char *cause) 
 /* Plans the step on the slot if that can be done, or says why not. */
 static parrun_status try_slot(parrun_job *job, parrun_step *step, parrun_slot *slot, char *why) {
     parrun_context *context = job->object.context;
-    if (!has_code_for(step, slot)) {
-        const bool is_absent = context->forced == slot && !parrun_slot_probe(context, slot);
-        return refuse(why, PARRUN_UNSUPPORTED,
-                      is_absent ? slot->device.problem : "the step has no code for it");
+    parrun_status status = parrun_slot_probe(context, slot);
+    if (status != PARRUN_OK) {
+        const bool is_absent = status == PARRUN_UNSUPPORTED;
+        return refuse(why, status, is_absent ? slot->device.problem : parrun_status_text(status));
     }
-    if (!parrun_slot_probe(context, slot)) {
-        return refuse(why, PARRUN_UNSUPPORTED, slot->device.problem);
+    if (!has_code_for(step, slot)) {
+        return refuse(why, PARRUN_UNSUPPORTED, "the step has no code for it");
     }
     if (PARRUN_LOAD(&context->lost_places, PARRUN_RELAXED) & 1U << slot->place) {
         return refuse(why, PARRUN_DEVICE_LOST, "its device was lost");
@@ -74,7 +74,7 @@ static parrun_status try_slot(parrun_job *job, parrun_step *step, parrun_slot *s
         return PARRUN_UNSUPPORTED;
     }
     why[0] = '\0';
-    parrun_status status = parrun_slot_start(context, slot, why);
+    status = parrun_slot_start(context, slot, why);
     if (status == PARRUN_OK) {
         status = parrun_step_plan(job, step, why);
     }
@@ -164,6 +164,9 @@ parrun_status parrun_step_place(parrun_job *job, parrun_step *step) {
         status = try_slot(job, step, slot, why);
         if (status == PARRUN_OK) {
             return status;
+        }
+        if (status == PARRUN_NO_MEMORY && !host_can) {
+            return fail(job, step, slot, status, why);
         }
         refused = slot;
         step->reason = keep_refusal(job, slot, why);
