@@ -1,0 +1,248 @@
+/* Which backend runs a step, and what it says of the choice. */
+#include "fixture.h"
+
+#include <stdlib.h>
+
+/* 64 groups. */
+#define SIZE 4096U
+
+static parrun_kernel_desc heavy, middling;
+
+static void open_with_one_mock(const char *backend) {
+    heavy = middling = mixers[ANYWHERE];
+    heavy.group_work = 1U << 30;
+    middling.group_work = 1U << 19;
+    open_context(PARRUN_CONFIG(.threads = 2, .backend = backend), 1);
+}
+
+static parrun_job *mixing(const parrun_kernel_desc *desc, parrun_buffer *buffer) {
+    parrun_job *job = new_job();
+    ASSERT_OK(record_mix(job, desc, whole(buffer), whole(buffer), 1));
+    return job;
+}
+
+static void assert_placed(parrun_job *job, const char *backend, const char *reason) {
+    ck_assert_msg(parrun_run(job) == PARRUN_OK, "%s", parrun_job_error(job));
+    const parrun_step_info step = step_of(job, 0);
+    ck_assert_str_eq(step.backend, backend);
+    ASSERT_CONTAINS(step.reason, reason);
+}
+
+/* Checks the answer too. */
+static void assert_runs_on(const parrun_kernel_desc *desc, const char *backend,
+                           const char *reason) {
+    parrun_buffer *buffer = new_buffer(SIZE);
+    assert_placed(mixing(desc, buffer), backend, reason);
+    assert_all(buffer, 1);
+}
+
+static void assert_fails(const parrun_kernel_desc *desc, parrun_status status, const char *cause) {
+    parrun_job *job = mixing(desc, new_buffer(SIZE));
+    ASSERT_STATUS(parrun_run(job), status);
+    ASSERT_CONTAINS(parrun_job_error(job), cause);
+}
+
+START_TEST(small_work_loads_no_driver) {
+    open_with_one_mock(NULL);
+    assert_runs_on(&mixers[ON_POOL], "pthread", "the only backend with code");
+    assert_runs_on(&middling, "pthread", "too little work to repay starting a GPU");
+    ck_assert_uint_eq(mocks[0].opens, 0);
+}
+END_TEST
+
+START_TEST(a_started_device_takes_less_work) {
+    open_with_one_mock(NULL);
+    assert_runs_on(&heavy, "alpha", "enough work");
+    assert_runs_on(&middling, "alpha", "enough work");
+    assert_runs_on(&mixers[ANYWHERE], "pthread", "too little work to repay a trip");
+    ck_assert_uint_eq(mocks[0].opens, 1);
+}
+END_TEST
+
+START_TEST(moving_the_data_counts) {
+    open_with_one_mock(NULL);
+    parrun_buffer *on_device = new_buffer(SIZE);
+    assert_placed(mixing(&heavy, on_device), "alpha", "enough work");
+    assert_placed(mixing(&mixers[ANYWHERE], on_device), "alpha", "its data is on the device");
+
+    parrun_buffer *on_host = new_buffer(1U << 23);
+    parrun_job *job = new_job();
+    assert_all(on_host, 0);
+    record_mix(job, &middling, whole(on_host), whole(new_buffer(SIZE)), 1);
+    assert_placed(job, "pthread", "too little work for each byte");
+}
+END_TEST
+
+START_TEST(a_step_follows_the_data_of_the_step_before) {
+    parrun_step_info info = {.size = sizeof info};
+    open_with_one_mock(NULL);
+    parrun_buffer *buffer = new_buffer(SIZE);
+    parrun_job *job = mixing(&mixers[ON_ALPHA], buffer);
+    parrun_copy(job, whole(buffer), whole(new_buffer(SIZE)));
+    ASSERT_STATUS(parrun_get_step(job, 0, &info), PARRUN_INVALID);
+    ASSERT_OK(parrun_prepare(job));
+    ck_assert_str_eq(step_of(job, 0).name, "mix");
+    ck_assert_str_eq(step_of(job, 1).name, "copy");
+    ck_assert_str_eq(step_of(job, 1).device, "mock 0");
+    ASSERT_STATUS(parrun_get_step(job, 2, &info), PARRUN_INVALID);
+}
+END_TEST
+
+/* Gives the mock its Nth shortcoming, and returns how that is explained. */
+static const char *hobble(int index) {
+    mock_device *device = &mocks[0];
+    switch (index) {
+    case 0:
+        device->open_status = PARRUN_UNSUPPORTED;
+        return "there is no driver";
+    case 1:
+        device->device_count = 0;
+        return "the driver reports no device";
+    case 2:
+        device->start_status = PARRUN_UNSUPPORTED;
+        return "it would not start";
+    case 3:
+        device->compile_status = PARRUN_UNSUPPORTED;
+        return "the compiler gave up";
+    case 4:
+        device->limits.binding_bytes = SIZE - 1;
+        return "it allows 4095 bytes in a binding, not 4096";
+    case 5:
+        device->limits.group_count[0] = 63;
+        return "it allows 63 groups along x, not 64";
+    case 6:
+        device->limits.storage_bindings = 1;
+        return "it allows 1 storage bindings, not 2";
+    case 7:
+        heavy.needs.shared_bytes = 1;
+        return "it allows 0 bytes of shared memory, not 1";
+    default:
+        heavy.needs.features = PARRUN_FEATURE_F16;
+        return "it lacks the feature f16";
+    }
+}
+
+#define SHORTCOMINGS 9
+
+START_TEST(what_the_device_cannot_do_goes_to_the_pool) {
+    open_with_one_mock("auto");
+    assert_runs_on(&heavy, "pthread", hobble(_i));
+}
+END_TEST
+
+START_TEST(a_forced_backend_never_falls_back) {
+    open_with_one_mock("alpha");
+    assert_fails(&heavy, PARRUN_UNSUPPORTED, hobble(_i));
+}
+END_TEST
+
+START_TEST(a_step_with_no_native_form_fails_with_the_devices_cause) {
+    open_with_one_mock(NULL);
+    heavy.native = NULL;
+    assert_fails(&heavy, PARRUN_UNSUPPORTED, hobble(_i));
+}
+END_TEST
+
+START_TEST(an_offset_that_the_device_cannot_bind_goes_to_the_pool) {
+    mocks[0].binding_alignment = 256;
+    open_with_one_mock(NULL);
+    const parrun_range aligned = {new_buffer(2 * SIZE), 256, SIZE};
+    const parrun_range odd = {new_buffer(2 * SIZE), 128, SIZE};
+    parrun_job *job = new_job();
+    record_mix(job, &heavy, aligned, odd, 1);
+    record_mix(job, &heavy, aligned, aligned, 1);
+    assert_placed(job, "pthread", "not alpha: it binds only offsets that are multiples of 256");
+    ck_assert_str_eq(step_of(job, 1).backend, "alpha");
+}
+END_TEST
+
+START_TEST(a_later_backend_takes_what_an_earlier_lacks) {
+    open_context(PARRUN_CONFIG(.threads = 2), MOCK_COUNT);
+    assert_runs_on(&mixers[ON_ALPHA], "alpha", "the only backend with code");
+    assert_runs_on(&mixers[ON_BETA], "beta", "not alpha: it lacks the feature int64");
+}
+END_TEST
+
+START_TEST(a_software_device_is_used_only_when_forced) {
+    mocks[0].kind = PARRUN_DEVICE_SOFTWARE;
+    open_with_one_mock(NULL);
+    assert_runs_on(&heavy, "pthread", "a software device");
+    close_context();
+    open_with_one_mock("alpha");
+    assert_runs_on(&mixers[ANYWHERE], "alpha", "forced");
+}
+END_TEST
+
+START_TEST(the_config_overrides_the_environment) {
+    setenv("PARRUN_BACKEND", "alpha", 1);
+    open_with_one_mock(NULL);
+    assert_runs_on(&mixers[ANYWHERE], "alpha", "forced");
+    assert_fails(&mixers[ON_POOL], PARRUN_UNSUPPORTED, "alpha cannot run \"mix\"");
+    close_context();
+    open_with_one_mock("pthread");
+    assert_runs_on(&heavy, "pthread", "forced");
+    assert_fails(&mixers[ON_ALPHA], PARRUN_UNSUPPORTED, "no code for it");
+    close_context();
+    setenv("PARRUN_BACKEND", "", 1);
+    open_with_one_mock(NULL);
+    assert_runs_on(&mixers[ANYWHERE], "pthread", "too little work");
+    close_context();
+    setenv("PARRUN_BACKEND", "cuda", 1);
+    ASSERT_STATUS(parrun_open(NULL, &context), PARRUN_INVALID);
+}
+END_TEST
+
+START_TEST(the_best_device_is_taken_unless_one_is_named) {
+    mocks[0].device_count = 3;
+    mocks[0].kind = PARRUN_DEVICE_SOFTWARE;
+    open_with_one_mock(NULL);
+    assert_runs_on(&heavy, "alpha", "enough work");
+    ck_assert_uint_eq(mocks[0].started_index, 1);
+    close_context();
+    open_with_one_mock("alpha:2");
+    assert_runs_on(&heavy, "alpha", "forced");
+    ck_assert_uint_eq(mocks[0].started_index, 2);
+    close_context();
+    open_with_one_mock("alpha:3");
+    assert_fails(&heavy, PARRUN_UNSUPPORTED, "there is no device 3");
+}
+END_TEST
+
+START_TEST(every_device_is_listed_and_an_absent_backend_says_why) {
+    static const char *const backends[] = {"pthread", "alpha", "alpha", "beta"};
+    parrun_device_info info = {.size = sizeof info};
+    mocks[0].device_count = 2;
+    mocks[1].open_status = PARRUN_UNSUPPORTED;
+    open_context(PARRUN_CONFIG(.threads = 2), MOCK_COUNT);
+    for (uint32_t i = 0; i < PARRUN_COUNT_OF(backends); i++) {
+        ASSERT_OK(parrun_get_device(context, i, &info));
+        ck_assert_str_eq(info.backend, backends[i]);
+        ck_assert_uint_eq(info.index, i == 2);
+    }
+    ck_assert_uint_eq(info.kind, PARRUN_DEVICE_UNUSABLE);
+    ck_assert_str_eq(info.problem, "there is no driver");
+    ASSERT_STATUS(parrun_get_device(context, 4, &info), PARRUN_INVALID);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("placement");
+    TCase *tests = add_core_case(suite, "size");
+    tcase_add_test(tests, small_work_loads_no_driver);
+    tcase_add_test(tests, a_started_device_takes_less_work);
+    tcase_add_test(tests, moving_the_data_counts);
+    tcase_add_test(tests, a_step_follows_the_data_of_the_step_before);
+    tests = add_core_case(suite, "capability");
+    tcase_add_loop_test(tests, what_the_device_cannot_do_goes_to_the_pool, 0, SHORTCOMINGS);
+    tcase_add_loop_test(tests, a_step_with_no_native_form_fails_with_the_devices_cause, 0,
+                        SHORTCOMINGS);
+    tcase_add_test(tests, an_offset_that_the_device_cannot_bind_goes_to_the_pool);
+    tcase_add_test(tests, a_later_backend_takes_what_an_earlier_lacks);
+    tcase_add_test(tests, every_device_is_listed_and_an_absent_backend_says_why);
+    tests = add_core_case(suite, "forcing");
+    tcase_add_loop_test(tests, a_forced_backend_never_falls_back, 0, SHORTCOMINGS);
+    tcase_add_test(tests, a_software_device_is_used_only_when_forced);
+    tcase_add_test(tests, the_config_overrides_the_environment);
+    tcase_add_test(tests, the_best_device_is_taken_unless_one_is_named);
+    return suite;
+}
