@@ -1,1 +1,12 @@
-libparrun_la_SOURCES += %D%/isa.c %D%/isa.h
+libparrun_la_SOURCES += %D%/isa.c %D%/isa.h %D%/width.h %D%/vector.h %D%/vector_masks.h \
+  %D%/vector_plain.h %D%/vector_sse2.h %D%/vector_avx2.h %D%/vector_avx512.h %D%/vector_neon.h \
+  %D%/maths.h %D%/formulas.h %D%/coefficients.h
+EXTRA_DIST += %D%/coefficients.py
+
+# What a source that includes vector.h is compiled with, for each instruction set.
+VECTOR_CFLAGS = $(AM_CFLAGS) -ftree-vectorize -fno-math-errno -fno-trapping-math -Wno-psabi
+SSE2_CFLAGS = $(VECTOR_CFLAGS) -DPARRUN_FOR_SSE2
+AVX2_CFLAGS = $(VECTOR_CFLAGS) -DPARRUN_FOR_AVX2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt
+AVX512_CFLAGS = $(VECTOR_CFLAGS) -DPARRUN_FOR_AVX512 -mavx512f -mavx512bw -mavx512dq -mavx512vl \
+  -mfma -mbmi -mbmi2 -mpopcnt
+NEON_CFLAGS = $(VECTOR_CFLAGS) -DPARRUN_FOR_NEON

@@ -28,10 +28,18 @@ typedef enum parrun_maths_function {
     PARRUN_MATHS_COUNT
 } parrun_maths_function;
 
+static inline size_t parrun_maths_operands(parrun_maths_function function) {
+    return function < PARRUN_MATHS_DIVIDE ? 1 : 2;
+}
+
 /* Emits `function` of the scalar floats `a` and `b`, which is 0 for a function of one operand, and
  * returns the result. `bits` is 32, which uses no 64-bit type, or 64, which needs f64 and int64.
- * It stays in the current block: longer code is written once, as a function of the module. */
+ * It stays in the current block: the code is written once, as a function of the module. */
 parrun_spirv_id parrun_spirv_maths(parrun_spirv *module, parrun_maths_function function,
                                    uint32_t bits, parrun_spirv_id a, parrun_spirv_id b);
+
+/* The id of the module's function for one width, which is written when it is first asked for. */
+parrun_spirv_id parrun_spirv_maths32(parrun_spirv *module, parrun_maths_function function);
+parrun_spirv_id parrun_spirv_maths64(parrun_spirv *module, parrun_maths_function function);
 
 #endif

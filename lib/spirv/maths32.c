@@ -1,0 +1,3 @@
+/* The maths functions in f32. */
+#define WIDTH 32
+#include "spirv/functions.h"
