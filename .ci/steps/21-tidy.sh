@@ -6,5 +6,5 @@
 configure_in tidy --enable-vulkan CC=clang CFLAGS=-O0
 bear -- make -s -j"$(nproc)" check TESTS=
 cd "$root"
-project_files '*.c' | xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p build-ci/tidy 2>&1 |
+project_files '*.c' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build-ci/tidy 2>&1 |
     sed '/ warnings\? generated\.$/d'

@@ -298,7 +298,7 @@ START_TEST(a_child_process_is_refused_and_the_parent_goes_on) {
 END_TEST
 
 START_TEST(statuses_types_and_features_have_names) {
-    for (parrun_status status = PARRUN_OK; status <= PARRUN_BAD_QUERY; status++) {
+    for (parrun_status status = PARRUN_OK; status <= PARRUN_END; status++) {
         ck_assert_str_ne(parrun_status_text(status), "unknown status");
     }
     for (parrun_type type = PARRUN_U8; type <= PARRUN_C128; type++) {

@@ -31,12 +31,12 @@ typedef struct driver {
     uint64_t submitted, begun, finished;
 } driver;
 
-static void require(bool holds, const char *promise) {
-    if (!holds) {
-        fprintf(stderr, "the core broke a promise: %s\n", promise);
-        abort();
-    }
+static __attribute__((noreturn)) void complain(const char *promise) {
+    fprintf(stderr, "the core broke a promise: %s\n", promise);
+    abort();
 }
+
+#define REQUIRE(holds, promise) ((holds) ? (void)0 : complain(promise))
 
 void mocks_reset(void) {
     for (size_t i = 0; i < MOCK_COUNT; i++) {
@@ -61,8 +61,8 @@ static parrun_status answer(parrun_status status, char *message, const char *cau
 }
 
 static unsigned char *bytes_of(const driver *self, const parrun_region *region) {
-    require(region->memory != NULL && region->memory->owner == self->device, "its own memory");
-    require(region->size > 0 && region->offset + region->size <= region->memory->size,
+    REQUIRE(region->memory != NULL && region->memory->owner == self->device, "its own memory");
+    REQUIRE(region->size > 0 && region->offset + region->size <= region->memory->size,
             "a region inside its memory");
     return region->memory->bytes + region->offset;
 }
@@ -72,8 +72,8 @@ static void dispatch(const driver *self, const parrun_command *command) {
     parrun_span spans[PARRUN_MAX_BINDINGS];
     for (uint32_t i = 0; i < command->region_count; i++) {
         const parrun_region *region = &command->regions[i];
-        require(region->offset % self->device->binding_alignment == 0, "aligned bindings");
-        require(region->size <= self->device->limits.binding_bytes, "bindings within the limit");
+        REQUIRE(region->offset % self->device->binding_alignment == 0, "aligned bindings");
+        REQUIRE(region->size <= self->device->limits.binding_bytes, "bindings within the limit");
         spans[i] = (parrun_span){bytes_of(self, region), (size_t)region->size};
     }
     const parrun_native_call call = {.bindings = spans, .constants = command->constants};
@@ -92,7 +92,7 @@ static void run_command(const driver *self, const parrun_command *command) {
     if (command->kind == PARRUN_COMMAND_COPY) {
         memcpy(bytes_of(self, &command->regions[1]), bytes, size);
     } else if (command->kind == PARRUN_COMMAND_CLEAR) {
-        require((command->regions[0].offset | size) % 4 == 0, "clears of whole words");
+        REQUIRE((command->regions[0].offset | size) % 4 == 0, "clears of whole words");
         memset(bytes, 0, size);
     } else if (command->kind == PARRUN_COMMAND_UPLOAD) {
         memcpy(bytes, command->host, size);
@@ -180,7 +180,7 @@ static parrun_status probe(void *state, uint32_t index, parrun_device_info *info
 static parrun_status start(void *state, uint32_t index, char *message) {
     driver *self = state;
     if (self->device->start_status == PARRUN_OK && self->services->config->threads != 1) {
-        require(!self->has_thread, "one start");
+        REQUIRE(!self->has_thread, "one start");
         self->has_thread = pthread_create(&self->thread, NULL, serve, self) == 0;
     }
     self->device->started_index = index;
@@ -189,9 +189,9 @@ static parrun_status start(void *state, uint32_t index, char *message) {
 
 static void close_device(void *state) {
     driver *self = state;
-    require(self->device->bytes_held == 0, "all memory destroyed before closing");
+    REQUIRE(self->device->bytes_held == 0, "all memory destroyed before closing");
     pthread_mutex_lock(&self->lock);
-    require(self->begun == self->submitted, "all batches done before closing");
+    REQUIRE(self->begun == self->submitted, "all batches done before closing");
     self->is_closing = true;
     pthread_cond_broadcast(&self->changed);
     pthread_mutex_unlock(&self->lock);
@@ -206,7 +206,7 @@ static void close_device(void *state) {
 static parrun_status create_memory(void *state, uint64_t size, parrun_memory **memory) {
     const driver *self = state;
     mock_device *device = self->device;
-    require(size != 0 && size % 16 == 0, "allocations of whole vectors");
+    REQUIRE(size != 0 && size % 16 == 0, "allocations of whole vectors");
     parrun_memory *made =
         device->bytes_held + size <= self->room ? malloc(sizeof *made + (size_t)size) : NULL;
     if (made == NULL) {
@@ -231,7 +231,7 @@ static void destroy_memory(void *state, parrun_memory *memory) {
 static parrun_status create_code(void *state, const parrun_kernel_desc *desc, parrun_code **code,
                                  char *message) {
     const driver *self = state;
-    require(desc->spirv != NULL, "kernels with SPIR-V");
+    REQUIRE(desc->spirv != NULL, "kernels with SPIR-V");
     self->device->compilations++;
     *code = (parrun_code *)desc;
     return answer(self->device->compile_status, message, "the compiler gave up");
@@ -239,14 +239,14 @@ static parrun_status create_code(void *state, const parrun_kernel_desc *desc, pa
 
 static void destroy_code(void *state, parrun_code *code) {
     (void)state;
-    require(code != NULL, "real code to destroy");
+    REQUIRE(code != NULL, "real code to destroy");
 }
 
 static uint64_t submit(void *state, parrun_batch *batch) {
     driver *self = state;
-    require(batch->command_count > 0, "batches with commands");
+    REQUIRE(batch->command_count > 0, "batches with commands");
     pthread_mutex_lock(&self->lock);
-    require(self->submitted - self->begun < MAX_QUEUED, "no more batches than jobs");
+    REQUIRE(self->submitted - self->begun < MAX_QUEUED, "no more batches than jobs");
     self->queue[self->submitted++ % MAX_QUEUED] = batch;
     const uint64_t ticket = self->submitted;
     pthread_cond_broadcast(&self->changed);
