@@ -1,0 +1,25 @@
+/* Allocation that cannot fail: without memory the command ends, and leaves no partial file. No
+ * size that an input claims is allocated before it is checked. Release everything with free(). */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+#define NEVER_NULL __attribute__((returns_nonnull))
+
+/* Zeroed. */
+void *allocate(size_t count, size_t size) NEVER_NULL;
+
+/* Not zeroed, and aligned for any vector. */
+void *allocate_aligned(size_t size) NEVER_NULL;
+
+void *reallocate(void *memory, size_t size) NEVER_NULL;
+
+/* With a terminating zero. */
+char *copy_text(span_t text) NEVER_NULL;
+
+void out_of_memory(void) __attribute__((noreturn));
+
+#endif

@@ -1,0 +1,66 @@
+/* The file formats. A new one is a reader, a writer and a row in formats/formats.c. */
+#ifndef FORMATS_FORMAT_H
+#define FORMATS_FORMAT_H
+
+#include "stream/flow.h"
+#include "stream/input.h"
+#include "stream/output.h"
+#include "table/dialect.h"
+
+typedef struct format format_t;
+
+/* What the user has said about the inputs. */
+typedef struct reading {
+    const format_t *format; /* NULL to go by the name, or else by the first bytes */
+    const char *raw_type;   /* NULL, or a name that element_kind_named knows */
+    bool has_shape;
+    shape_t shape;
+    const char *encoding; /* NULL for UTF-8 */
+    dialect_t dialect;
+    bool is_quiet;
+    size_t piece_bytes;
+} reading_t;
+
+/* Where one input's result goes. */
+typedef struct writing {
+    output_t *output;
+    const char *label; /* the input's name, where several inputs share the output; or NULL */
+    char **header;     /* the header that such inputs share, which the first table allocates */
+} writing_t;
+
+/* The input outlives the source. */
+typedef bool read_fn(input_t *input, const reading_t *reading, source_t **source, fault_t *fault);
+
+/* Opens the step that ends a flow. The layout outlives it. */
+typedef bool write_fn(const layout_t *layout, const writing_t *writing, step_t **step,
+                      fault_t *fault);
+
+struct format {
+    const char *name;
+    const char *extensions[4]; /* without the dot, and then NULL */
+    const char *signature;     /* what its files start with, or NULL */
+    const char *summary;
+    bool is_binary;
+    read_fn *read;
+    write_fn *write;
+};
+
+/* The last has no name. */
+extern const format_t formats[];
+
+/* What is printed, and what an input is taken for when nothing says otherwise. */
+const format_t *text_format(void);
+
+/* By name or extension, in any letter case; NULL if there is none. */
+const format_t *format_named(const char *name);
+
+/* What follows the last dot of the file's name; NULL if it has none. */
+const char *extension_of(const char *path);
+
+/* Finds the input's format and opens its reader. */
+bool format_read(input_t *input, const reading_t *reading, source_t **source, fault_t *fault);
+
+read_fn npy_read, raw_read, text_read, tsv_read;
+write_fn npy_write, raw_write, csv_write, tsv_write;
+
+#endif

@@ -1,0 +1,153 @@
+#include "formats/packed.h"
+
+#include "base/memory.h"
+#include "formats/fortran.h"
+
+#include <inttypes.h>
+
+typedef struct packed_reader {
+    source_t source;
+    field_t field;
+    input_t *input;
+    packing_t packing;
+    fortran_reader_t *fortran; /* NULL where the file has the elements in order */
+    uint64_t start;            /* the offset of the first */
+    uint64_t count, claimed;
+    size_t piece_rows;
+} packed_reader_t;
+
+static bool refuse_size(const packed_reader_t *reader, uint64_t bytes, fault_t *fault) {
+    const element_kind_t *kind = reader->packing.kind;
+    if (reader->count == UNKNOWN_LENGTH) {
+        return FAIL(fault, "is cut short, or is not %s: %" PRIu64 " bytes are no multiple of %zu",
+                    kind->name, bytes, kind->size);
+    }
+    uint64_t needed = reader->count * kind->size;
+    if (bytes > needed) {
+        return FAIL(fault, "holds more than the %" PRIu64 " bytes that its shape and type take",
+                    needed);
+    }
+    return FAIL(fault,
+                "is cut short: it has %" PRIu64
+                " bytes of data, and its shape and type take %" PRIu64,
+                bytes, needed);
+}
+
+static bool read_pipe(packed_reader_t *reader, piece_t *piece, void *data) {
+    const size_t size = reader->packing.kind->size;
+    const size_t wanted = piece->rows * size;
+    size_t got;
+    if (!input_read(reader->input, data, wanted, &got, &piece->fault)) {
+        return false;
+    }
+    size_t surplus = 0;
+    char byte;
+    if (piece->is_last && reader->packing.ends_input &&
+        !input_read(reader->input, &byte, 1, &surplus, &piece->fault)) {
+        return false;
+    }
+    piece->is_last |= got < wanted;
+    piece->rows = got / size;
+    bool is_whole = reader->count == UNKNOWN_LENGTH ? got % size == 0 : got == wanted;
+    return (is_whole && surplus == 0) ||
+           refuse_size(reader, reader->input->position - reader->start, &piece->fault);
+}
+
+static bool claim_elements(source_t *self, piece_t *piece) {
+    packed_reader_t *reader = (packed_reader_t *)self;
+    uint64_t left = reader->count - reader->claimed;
+    piece->is_numbered = true;
+    piece->first_row = reader->claimed;
+    piece->is_last = left <= reader->piece_rows;
+    piece->rows = piece->is_last ? (size_t)left : reader->piece_rows;
+    reader->claimed += piece->rows;
+    return true;
+}
+
+static void *make_room(const packed_reader_t *reader, piece_t *piece) {
+    parrun_type type = reader->field.type;
+    block_t *values = piece_block(piece, piece->rows * parrun_type_size(type));
+    piece->columns = piece_scratch(piece, sizeof(column_t));
+    piece->columns[0] = (column_t){.type = type, .values = values};
+    return values->data;
+}
+
+/* A pipe, or a file in Fortran order, is read by one thread at a time. */
+static bool claim_and_read(source_t *self, piece_t *piece) {
+    packed_reader_t *reader = (packed_reader_t *)self;
+    claim_elements(self, piece);
+    void *data = make_room(reader, piece);
+    return reader->fortran != NULL ? fortran_read(reader->fortran, data, piece->rows, &piece->fault)
+                                   : read_pipe(reader, piece, data);
+}
+
+static bool decode(source_t *self, piece_t *piece) {
+    const packing_t *packing = &((packed_reader_t *)self)->packing;
+    elements_decode(packing->kind, packing->is_swapped, piece->columns[0].values->data,
+                    piece->rows);
+    return true;
+}
+
+static bool read_and_decode(source_t *self, piece_t *piece) {
+    const packed_reader_t *reader = (packed_reader_t *)self;
+    const size_t size = reader->packing.kind->size;
+    return input_read_at(reader->input, reader->start + piece->first_row * size,
+                         make_room(reader, piece), piece->rows * size, &piece->fault) &&
+           decode(self, piece);
+}
+
+static void close_reader(source_t *self) {
+    fortran_close(((packed_reader_t *)self)->fortran);
+    free(self);
+}
+
+/* A file's size is checked before any work. */
+static bool measure(packed_reader_t *reader, bool is_quiet, fault_t *fault) {
+    const input_t *input = reader->input;
+    const size_t size = reader->packing.kind->size;
+    const uint64_t bytes = input->size > input->position ? input->size - input->position : 0;
+    if (reader->count == UNKNOWN_LENGTH && bytes % size == 0) {
+        reader->count = bytes / size;
+        reader->source.layout.shape = flat_shape(reader->count);
+    }
+    if (reader->count == UNKNOWN_LENGTH || bytes < reader->count * size ||
+        (bytes > reader->count * size && reader->packing.ends_input)) {
+        return refuse_size(reader, bytes, fault);
+    }
+    uint64_t surplus = bytes - reader->count * size;
+    if (surplus > 0 && !is_quiet) {
+        report(input->name, "ignoring %" PRIu64 " byte%s after the array", surplus,
+               plural(surplus));
+    }
+    return true;
+}
+
+bool packed_read(input_t *input, const packing_t *packing, const reading_t *reading,
+                 source_t **source, fault_t *fault) {
+    const bool is_reordered = packing->is_fortran && fortran_differs(&packing->shape);
+    if (is_reordered && !input_make_file(input, fault)) {
+        return false;
+    }
+    const bool is_parallel = input->is_file && !is_reordered;
+    packed_reader_t *reader = allocate(1, sizeof *reader);
+    *reader = (packed_reader_t){
+        .source = {.layout = {.shape = packing->shape, .fields = &reader->field, .field_count = 1},
+                   .claim = is_parallel ? claim_elements : claim_and_read,
+                   .load = is_parallel ? read_and_decode : decode,
+                   .close = close_reader},
+        .field = {.type = packing->kind->type},
+        .input = input,
+        .packing = *packing,
+        .start = input->position,
+        .count = shape_count(&packing->shape),
+        .piece_rows = reading->piece_bytes / parrun_type_size(packing->kind->type)};
+    if (input->is_file && !measure(reader, reading->is_quiet, fault)) {
+        free(reader);
+        return false;
+    }
+    if (is_reordered) {
+        reader->fortran = fortran_open(input, &packing->shape, packing->kind->size);
+    }
+    *source = &reader->source;
+    return true;
+}

@@ -1,0 +1,50 @@
+/* The parrun command. */
+#include "commands/command.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+static exit_status_t dispatch(options_t *options) {
+    if (options->wants_help) {
+        options->operand_count = 0;
+        return help_command(options);
+    }
+    if (options->wants_version) {
+        printf("parrun %s\n", parrun_version());
+        return EXIT_DONE;
+    }
+    if (options->operand_count == 0) {
+        fputs("Usage: parrun [OPTION...] 'PIPELINE' [FILE|-]... [-o OUTPUT]\n"
+              "'parrun help' lists the stages and the options.\n",
+              stderr);
+        return EXIT_USAGE;
+    }
+    command_fn *command = command_named(options->operands[0]);
+    if (command == NULL) {
+        return run_command(options);
+    }
+    if (options->output != NULL) {
+        report(NULL, "'%s' prints to stdout, and takes no -o", options->operands[0]);
+        return EXIT_USAGE;
+    }
+    options->operands++;
+    options->operand_count--;
+    return command(options);
+}
+
+int main(int count, char **arguments) {
+    /* A limit on file size is then an error like a full disk, and leaves nothing behind. */
+    signal(SIGXFSZ, SIG_IGN);
+    setvbuf(stderr, NULL, _IOLBF, 0);
+
+    options_t options;
+    fault_t fault;
+    exit_status_t status = options_parse(&options, count, arguments, &fault) ? dispatch(&options)
+                                                                             : refuse_usage(&fault);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        report(NULL, "cannot write stdout: %s", strerror(errno));
+        return EXIT_FAILED;
+    }
+    return (int)status;
+}

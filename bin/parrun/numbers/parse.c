@@ -1,0 +1,201 @@
+#include "numbers/parse.h"
+
+#include "base/memory.h"
+#include "numbers/powers.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    SAFE_DIGITS = 19, /* as many as always fit 64 bits */
+    LONGEST_GROUPED = 64,
+    EXPONENT_CAP = 100000000
+};
+
+static const char *gather_digits(const char *at, const char *end, uint64_t *digits) {
+    uint64_t value = *digits;
+    for (; at < end && is_digit(*at); at++) {
+        value = value * 10 + (uint64_t)(*at - '0');
+    }
+    *digits = value;
+    return at;
+}
+
+/* Reads what follows an `e`. NULL if that is no exponent. */
+static const char *gather_exponent(const char *at, const char *end, int *exponent) {
+    bool is_negative = at < end && *at == '-';
+    at += at < end && (*at == '-' || *at == '+');
+    const char *start = at;
+    int value = 0;
+    for (; at < end && is_digit(*at); at++) {
+        value = value < EXPONENT_CAP ? value * 10 + (*at - '0') : value;
+    }
+    *exponent += is_negative ? -value : value;
+    return at > start ? at : NULL;
+}
+
+/* Rounds digits * 10^exponent, unless it lies too near a tie or outside the normal range. */
+static bool scale_quickly(uint64_t digits, int exponent, double *real) {
+    static const double exact[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    if (FLT_EVAL_METHOD == 0 && digits >> DBL_MANT_DIG == 0 && abs(exponent) <= 22) {
+        double whole = (double)(int64_t)digits;
+        *real = exponent < 0 ? whole / exact[-exponent] : whole * exact[exponent];
+        return true;
+    }
+    if (digits == 0 || exponent < LEAST_POWER || exponent > GREATEST_POWER) {
+        return false;
+    }
+    /* The product falls short by less than two in its lowest place. */
+    int zeros = __builtin_clzll(digits);
+    wide_t product = wide_scale(power_of_ten(exponent), digits << zeros);
+    int dropped = 10 + (int)(product.high >> 63);
+    uint64_t half = (uint64_t)1 << (dropped - 1);
+    uint64_t rest = product.high & (2 * half - 1);
+    int biased = power_of_ten_log2(exponent) - zeros + dropped + 1076;
+    if ((rest == half && product.low == 0) || (rest == half - 1 && product.low >= UINT64_MAX - 1) ||
+        biased < 1 || biased > 2046) {
+        return false;
+    }
+    uint64_t bits = ((uint64_t)(biased - 1) << 52) + (product.high >> dropped) + (rest >= half);
+    memcpy(real, &bits, sizeof bits);
+    return true;
+}
+
+static double scale_slowly(span_t number) {
+    char *text = copy_text(number);
+    char *comma = strchr(text, ',');
+    if (comma != NULL) {
+        *comma = '.';
+    }
+    double real = strtod(text, NULL);
+    free(text);
+    return real;
+}
+
+/* Whether the digits of a significand, without its leading zeros, can be gathered in 64 bits. */
+static bool is_short(const char *at, const char *end) {
+    if (end - at <= SAFE_DIGITS) {
+        return true;
+    }
+    size_t count = 0;
+    for (; at < end; at++) {
+        count += is_digit(*at) && (count > 0 || *at != '0');
+    }
+    return count <= SAFE_DIGITS;
+}
+
+static bool fits_64_bits(const char *at, const char *end) {
+    static const char greatest[] = "18446744073709551615";
+    const ptrdiff_t length = sizeof greatest - 1;
+    return is_short(at, end) || (end - at == length && memcmp(at, greatest, (size_t)length) <= 0);
+}
+
+/* A sign, digits, a fraction and an exponent, and nothing else. The cell is not empty. */
+static cell_kind_t parse_plain(span_t cell, char mark, cell_value_t *value) {
+    const char *end = cell.text + cell.length;
+    bool is_negative = cell.text[0] == '-';
+    const char *start = cell.text + (is_negative || cell.text[0] == '+');
+    uint64_t digits = 0;
+    const char *at = gather_digits(start, end, &digits);
+    bool has_digits = at > start;
+    if (at == end && has_digits && fits_64_bits(start, end) &&
+        (!is_negative || digits <= (uint64_t)INT64_MAX + 1)) {
+        value->large_integer = is_negative ? 0 - digits : digits;
+        return is_negative || digits <= INT64_MAX ? CELL_INTEGER : CELL_LARGE_INTEGER;
+    }
+    int exponent = 0;
+    if (at < end && *at == mark) {
+        const char *fraction = at + 1;
+        at = gather_digits(fraction, end, &digits);
+        has_digits |= at > fraction;
+        exponent = (int)(fraction - at);
+    }
+    const char *significand_end = at;
+    if (at < end && (*at == 'e' || *at == 'E')) {
+        at = gather_exponent(at + 1, end, &exponent);
+    }
+    if (at != end || !has_digits) {
+        return CELL_TEXT;
+    }
+    if (!is_short(start, significand_end) || !scale_quickly(digits, exponent, &value->real)) {
+        value->real = scale_slowly((span_t){start, (size_t)(end - start)});
+    }
+    value->real = is_negative ? -value->real : value->real;
+    return CELL_REAL;
+}
+
+/* A number with or without groups of thousands, such as 1,234,567.5. */
+static cell_kind_t parse_grouped(span_t cell, char mark, cell_value_t *value) {
+    const char group_mark = mark == '.' ? ',' : '.';
+    const char *end = cell.text + cell.length;
+    const char *start = cell.text + (cell.text[0] == '-' || cell.text[0] == '+');
+    uint64_t unused = 0;
+    const char *at = gather_digits(start, end, &unused);
+    if (at == end || *at != group_mark) {
+        return parse_plain(cell, mark, value);
+    }
+    if (at == start || at - start > 3 || *start == '0' || cell.length > LONGEST_GROUPED) {
+        return CELL_TEXT;
+    }
+    char plain[LONGEST_GROUPED];
+    size_t length = (size_t)(at - cell.text);
+    memcpy(plain, cell.text, length);
+    for (; at < end && *at == group_mark; at += 4, length += 3) {
+        if (gather_digits(at + 1, end, &unused) - at != 4) {
+            return CELL_TEXT;
+        }
+        memcpy(plain + length, at + 1, 3);
+    }
+    if (at < end && *at != mark) {
+        return CELL_TEXT;
+    }
+    memcpy(plain + length, at, (size_t)(end - at));
+    return parse_plain((span_t){plain, length + (size_t)(end - at)}, mark, value);
+}
+
+static cell_kind_t parse_word(span_t cell, cell_value_t *value) {
+    static const char *const missing[] = {"NA", "N/A", "NaN", "-NaN", "null"};
+    for (size_t i = 0; i < COUNT_OF(missing); i++) {
+        if (span_equals_in_any_case(cell, missing[i])) {
+            return CELL_MISSING;
+        }
+    }
+    size_t sign = cell.text[0] == '-' || cell.text[0] == '+';
+    span_t word = {cell.text + sign, cell.length - sign};
+    if (span_equals_in_any_case(word, "inf") || span_equals_in_any_case(word, "infinity")) {
+        value->real = cell.text[0] == '-' ? -HUGE_VAL : HUGE_VAL;
+        return CELL_REAL;
+    }
+    return CELL_TEXT;
+}
+
+static cell_kind_t parse_unusual(span_t cell, decimal_mark_t mark, cell_value_t *value) {
+    for (; cell.length > 0 && cell.text[0] == ' '; cell.length--) {
+        cell.text++;
+    }
+    while (cell.length > 0 && cell.text[cell.length - 1] == ' ') {
+        cell.length--;
+    }
+    if (cell.length == 0) {
+        return CELL_MISSING;
+    }
+    cell_kind_t kind = parse_grouped(cell, mark == MARK_COMMA ? ',' : '.', value);
+    if (mark == MARK_UNKNOWN && kind == CELL_TEXT) {
+        kind = parse_grouped(cell, ',', value);
+    } else if (mark == MARK_UNKNOWN && memchr(cell.text, ',', cell.length) != NULL) {
+        cell_value_t other;
+        kind = parse_grouped(cell, ',', &other) == CELL_TEXT ? kind : CELL_AMBIGUOUS;
+    }
+    return kind == CELL_TEXT ? parse_word(cell, value) : kind;
+}
+
+cell_kind_t parse_cell(span_t cell, decimal_mark_t mark, cell_value_t *value) {
+    if (cell.length == 0) {
+        return CELL_MISSING;
+    }
+    cell_kind_t kind = parse_plain(cell, mark == MARK_COMMA ? ',' : '.', value);
+    return kind != CELL_TEXT ? kind : parse_unusual(cell, mark, value);
+}

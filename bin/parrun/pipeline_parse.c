@@ -1,0 +1,116 @@
+#include "pipeline.h"
+
+#include "base/memory.h"
+#include "commands/command.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The single bar that ends a stage, or the end of the text. */
+static const char *find_stage_end(const char *at) {
+    char quote = '\0';
+    for (; *at != '\0'; at++) {
+        if (quote != '\0' && at[0] == '\\' && at[1] != '\0') {
+            at++;
+        } else if (quote != '\0') {
+            quote = (char)(*at == quote ? '\0' : quote);
+        } else if (strchr("\"'`", *at) != NULL) {
+            quote = *at;
+        } else if (at[0] == '|' && at[1] == '|') {
+            at++;
+        } else if (at[0] == '|') {
+            break;
+        }
+    }
+    return at;
+}
+
+static span_t trimmed(const char *start, const char *end) {
+    while (start < end && isspace((unsigned char)*start)) {
+        start++;
+    }
+    while (end > start && isspace((unsigned char)end[-1])) {
+        end--;
+    }
+    return (span_t){start, (size_t)(end - start)};
+}
+
+static bool is_word_byte(char c) {
+    return isalnum((unsigned char)c) || c == '_' || (unsigned char)c >= 0x80;
+}
+
+static span_t first_word(span_t text) {
+    size_t length = 0;
+    while (length < text.length && is_word_byte(text.text[length])) {
+        length++;
+    }
+    return (span_t){text.text, length > 0 ? length : 1};
+}
+
+static bool refuse_name(const stage_t *stage, const stage_t *previous, suggestion_t *search,
+                        fault_t *fault) {
+    const span_t name = search->word;
+    const char *advice = "; 'parrun help' lists the stages";
+    if (previous == NULL && access(stage->pipeline, F_OK) == 0) {
+        return FAIL(fault, "'%s' is a file, and the pipeline comes first, as in: parrun stats FILE",
+                    stage->pipeline);
+    }
+    if (previous == NULL && name.length == stage->text.length) {
+        offer_commands(search);
+    }
+    if (previous != NULL && previous->kind->open == query_open &&
+        name.length < stage->text.length) {
+        advice = "; a single '|' starts a stage: write '||' for or, and bitor(a, b) for bits";
+    }
+    return FAIL_AT(fault, stage->pipeline, name, "there is no stage '%.*s'%s", quoted_length(name),
+                   name.text, search->hint[0] != '\0' ? search->hint : advice);
+}
+
+static bool read_stage(stage_t *stage, const stage_t *previous, fault_t *fault) {
+    if (stage->text.length == 0) {
+        return FAIL_AT(fault, stage->pipeline, stage->text, "a stage is missing here");
+    }
+    suggestion_t search = {.word = first_word(stage->text)};
+    stage->kind = stage_kind_named(&search);
+    stage->arguments =
+        trimmed(stage->text.text + search.word.length, stage->text.text + stage->text.length);
+    return stage->kind != NULL || refuse_name(stage, previous, &search, fault);
+}
+
+static void append(pipeline_t *pipeline, const stage_t *next, const stage_t *previous) {
+    if (previous != NULL && previous->kind->fuses && previous->kind->open == next->kind->open) {
+        span_t *text = &pipeline->stages[pipeline->count - 1].text;
+        text->length = (size_t)(next->text.text - text->text) + next->text.length;
+        return;
+    }
+    pipeline->stages = reallocate(pipeline->stages, (pipeline->count + 1) * sizeof(stage_t));
+    pipeline->stages[pipeline->count++] = *next;
+}
+
+bool pipeline_parse(pipeline_t *pipeline, const char *text, parrun_context *context,
+                    fault_t *fault) {
+    *pipeline = (pipeline_t){.stages = NULL};
+    stage_t last;
+    const stage_t *previous = NULL;
+    for (const char *start = text, *end = text; previous == NULL || *end != '\0'; start = end + 1) {
+        end = find_stage_end(start);
+        stage_t next = {.pipeline = text, .text = trimmed(start, end)};
+        if (!read_stage(&next, previous, fault)) {
+            return false;
+        }
+        append(pipeline, &next, previous);
+        last = next;
+        previous = &last;
+    }
+    for (size_t i = 0; i < pipeline->count; i++) {
+        if (!pipeline->stages[i].kind->check(&pipeline->stages[i], context, fault)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void pipeline_free(pipeline_t *pipeline) {
+    free(pipeline->stages);
+}

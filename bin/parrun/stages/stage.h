@@ -1,0 +1,52 @@
+/* The stages of a pipeline. A new one is a `check`, an `open` and a row in stages/stages.c. */
+#ifndef STAGES_STAGE_H
+#define STAGES_STAGE_H
+
+#include "stream/flow.h"
+
+typedef struct stage_kind stage_kind_t;
+
+/* A stage as the user wrote it, or several neighbours that are fused. */
+typedef struct stage {
+    const stage_kind_t *kind; /* of the first */
+    const char *pipeline;     /* the whole argument, in which the spans lie */
+    span_t text;
+    span_t arguments; /* what follows the first one's name, without the blanks around it */
+} stage_t;
+
+/* What is the same for all stages while they work on one input. */
+typedef struct setting {
+    parrun_context *context;
+    const char *subject; /* the input's name, for notes on stderr */
+    bool is_quiet;
+} setting_t;
+
+/* Finds the mistakes that show without any input, which are wrong usage. */
+typedef bool stage_check_fn(const stage_t *stage, parrun_context *context, fault_t *fault);
+
+/* Makes the step for one input, or leaves `*step` NULL if there is nothing to do. The arguments
+ * outlive the step. */
+typedef bool stage_open_fn(const stage_t *stage, const setting_t *setting, const layout_t *input,
+                           step_t **step, fault_t *fault);
+
+struct stage_kind {
+    const char *name;
+    const char *arguments; /* as help shows them */
+    const char *summary;
+    const char *details;
+    const char *example; /* the command's arguments */
+    stage_check_fn *check;
+    stage_open_fn *open;
+    bool fuses; /* with a following stage that has the same `open` */
+};
+
+/* The last has no name. */
+extern const stage_kind_t stage_kinds[];
+
+/* NULL if there is none; then the search has been offered every name. */
+const stage_kind_t *stage_kind_named(suggestion_t *search);
+
+stage_check_fn copy_check, query_check;
+stage_open_fn copy_open, query_open;
+
+#endif

@@ -1,0 +1,90 @@
+#include "stages/stage.h"
+
+#define ROW_STAGE .check = query_check, .open = query_open, .fuses = true
+#define AGGREGATE .arguments = "[EXPR]", .check = query_check, .open = query_open
+
+const stage_kind_t stage_kinds[] = {
+    {.name = "copy",
+     .arguments = "",
+     .summary = "change nothing: convert between formats",
+     .details = "A table of numbers becomes an array with a row for each of its rows, in which a\n"
+                "missing cell is NaN. A cell that stays in a table is written as it was typed.",
+     .example = "copy readings.csv -o readings.npy",
+     .check = copy_check,
+     .open = copy_open},
+    {.name = "map",
+     .arguments = "[NAME =] EXPR",
+     .summary = "replace each element, or set a table's column",
+     .details =
+         "An array keeps its shape. On a table, 'map NAME = EXPR' sets or adds that column,\n"
+         "and 'map EXPR' gives a table of one column, x.",
+     .example = "'map kg = body_mass_g / 1000' penguins.csv",
+     ROW_STAGE},
+    {.name = "filter",
+     .arguments = "EXPR",
+     .summary = "keep the elements or rows where EXPR is true",
+     .details = "The order stays, and an array becomes flat. A row whose test needs a missing\n"
+                "cell is dropped.",
+     .example = "'filter species == \"Adelie\" && year > 2007' penguins.csv",
+     ROW_STAGE},
+    {.name = "cast",
+     .arguments = "TYPE",
+     .summary = "convert to another type, rounding and saturating",
+     .details = "The types are u8 i8 u16 i16 u32 i32 u64 i64 f32 f64 c64 c128. Halves round to\n"
+                "even, and what is out of range becomes the nearest value of the type.",
+     .example = "'map x * 255 | cast u8' image.npy -o bytes.npy",
+     ROW_STAGE},
+    {.name = "take",
+     .arguments = "N",
+     .summary = "keep the first N elements or rows",
+     .details = "An array becomes flat. Reading stops soon after the last that is kept.",
+     .example = "'filter x < 0 | take 10' samples.npy",
+     ROW_STAGE},
+    {.name = "sum",
+     .summary = "the total",
+     .details = "Integers add exactly, in 64 bits. The sum of nothing is 0.",
+     .example = "'filter x > 0.5 | map sqrt(x) | sum' samples.npy",
+     AGGREGATE},
+    {.name = "mean",
+     .summary = "the arithmetic mean",
+     .details = "In an array NaN spreads; in a table missing cells are skipped. The mean of\n"
+                "nothing is nan.",
+     .example = "'mean body_mass_g' penguins.csv",
+     AGGREGATE},
+    {.name = "min",
+     .summary = "the least value",
+     .details = "The least of nothing is nan.",
+     .example = "'min abs(x)' samples.npy",
+     AGGREGATE},
+    {.name = "max",
+     .summary = "the greatest value",
+     .details = "The greatest of nothing is nan.",
+     .example = "'max bill_length_mm / bill_depth_mm' penguins.csv",
+     AGGREGATE},
+    {.name = "count",
+     .summary = "the number of elements or rows",
+     .details = "'count EXPR' counts the rows where a comparison is true, or where any other\n"
+                "expression has a value.",
+     .example = "'count body_mass_g > 4000' penguins.csv",
+     AGGREGATE},
+    {.name = "std",
+     .summary = "the standard deviation",
+     .details = "It divides by n - 1, so that of fewer than two values is nan.",
+     .example = "std samples.npy",
+     AGGREGATE},
+    {.name = "stats",
+     .summary = "a row of count, sum, mean, std, min and max",
+     .details = "All six come from one pass. Several inputs give a row each.",
+     .example = "stats monday.npy tuesday.npy",
+     AGGREGATE},
+    {.name = NULL}};
+
+const stage_kind_t *stage_kind_named(suggestion_t *search) {
+    for (const stage_kind_t *kind = stage_kinds; kind->name != NULL; kind++) {
+        if (span_equals(search->word, span_of(kind->name))) {
+            return kind;
+        }
+        suggestion_offer(search, kind->name);
+    }
+    return NULL;
+}

@@ -1,0 +1,163 @@
+#include "stream/flow.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <string.h>
+
+enum {
+    /* Small enough to stay in a core's second-level cache between reading and computing. */
+    CPU_PIECE_BYTES = 256 << 10,
+    /* Large enough to repay a submission. */
+    GPU_PIECE_BYTES = 4 << 20,
+    /* One being read, one on the device, and one being written. */
+    GPU_LANES = 3
+};
+
+typedef struct flow {
+    lanes_t *lanes;
+    source_t *source;
+    step_t *const *steps;
+    size_t step_count;
+    fault_t *fault;
+
+    /* A claim may wait for a pipe, so it has a lock of its own. */
+    pthread_mutex_t claim_lock;
+    uint64_t claimed;
+    bool is_exhausted;
+
+    pthread_mutex_t lock;
+    pthread_cond_t moved;
+    uint64_t committed;
+    bool is_ready[FLOW_WINDOW];
+    bool is_stopped, has_failed;
+} flow_t;
+
+void lanes_open(lanes_t *lanes, parrun_context *context, const char *backend) {
+    bool is_gpu = strcmp(backend, "auto") != 0 && strncmp(backend, "pthread", 7) != 0;
+    size_t most = is_gpu ? GPU_LANES : FLOW_WINDOW / 2;
+    lanes->context = context;
+    lanes->count = parrun_threads(context) < most ? parrun_threads(context) : most;
+    lanes->piece_bytes = is_gpu ? GPU_PIECE_BYTES : CPU_PIECE_BYTES;
+    lanes->pieces = allocate(lanes->count, sizeof(piece_t));
+    for (size_t i = 0; i < lanes->count; i++) {
+        lanes->pieces[i].context = context;
+    }
+}
+
+void lanes_close(lanes_t *lanes) {
+    for (size_t i = 0; i < lanes->count; i++) {
+        piece_destroy(&lanes->pieces[i]);
+    }
+    free(lanes->pieces);
+}
+
+/* Waits until the counter reaches the target. False if the flow stops first. */
+static bool await(flow_t *flow, const uint64_t *counter, uint64_t target) {
+    pthread_mutex_lock(&flow->lock);
+    while (*counter < target && !flow->is_stopped) {
+        pthread_cond_wait(&flow->moved, &flow->lock);
+    }
+    bool goes_on = !flow->is_stopped;
+    pthread_mutex_unlock(&flow->lock);
+    return goes_on;
+}
+
+bool gate_enter(gate_t *gate, piece_t *piece) {
+    return await(piece->flow, &gate->next, piece->index);
+}
+
+void gate_leave(gate_t *gate, piece_t *piece) {
+    flow_t *flow = piece->flow;
+    pthread_mutex_lock(&flow->lock);
+    gate->next++;
+    pthread_cond_broadcast(&flow->moved);
+    pthread_mutex_unlock(&flow->lock);
+}
+
+/* Only the first failure in the stream's order counts, and none after a full `take`. */
+static void fail_in_turn(flow_t *flow, const piece_t *piece) {
+    if (await(flow, &flow->committed, piece->index)) {
+        pthread_mutex_lock(&flow->lock);
+        *flow->fault = piece->fault;
+        flow->is_stopped = flow->has_failed = true;
+        pthread_cond_broadcast(&flow->moved);
+        pthread_mutex_unlock(&flow->lock);
+    }
+}
+
+/* Whoever completes the oldest piece commits it and those that were waiting for it. */
+static void commit_in_turn(flow_t *flow, const piece_t *piece) {
+    pthread_mutex_lock(&flow->lock);
+    flow->is_ready[piece->index % FLOW_WINDOW] = true;
+    while (!flow->is_stopped && flow->is_ready[flow->committed % FLOW_WINDOW]) {
+        for (size_t i = 0; i < flow->step_count; i++) {
+            step_t *step = flow->steps[i];
+            flow->is_stopped |= step->commit != NULL && !step->commit(step, flow->committed);
+        }
+        flow->is_ready[flow->committed++ % FLOW_WINDOW] = false;
+    }
+    pthread_cond_broadcast(&flow->moved);
+    pthread_mutex_unlock(&flow->lock);
+}
+
+/* Takes the next piece through the steps. False when there is no more to do. */
+static bool advance(flow_t *flow, piece_t *piece) {
+    source_t *source = flow->source;
+    pthread_mutex_lock(&flow->claim_lock);
+    uint64_t oldest = flow->claimed < FLOW_WINDOW ? 0 : flow->claimed - FLOW_WINDOW + 1;
+    if (flow->is_exhausted || !await(flow, &flow->committed, oldest)) {
+        pthread_mutex_unlock(&flow->claim_lock);
+        return false;
+    }
+    piece_restart(piece, flow, flow->claimed++);
+    bool is_good = source->claim(source, piece);
+    flow->is_exhausted = !is_good || piece->is_last;
+    pthread_mutex_unlock(&flow->claim_lock);
+
+    is_good = is_good && (source->load == NULL || source->load(source, piece));
+    for (size_t i = 0; is_good && i < flow->step_count; i++) {
+        is_good = flow->steps[i]->apply(flow->steps[i], piece);
+    }
+    if (is_good) {
+        commit_in_turn(flow, piece);
+    } else {
+        fail_in_turn(flow, piece);
+    }
+    return is_good && !piece->is_last;
+}
+
+static void run_lanes(void *user, size_t begin, size_t end) {
+    /* A thread that waits for a job helps the pool, which may hand it a second lane. That one
+     * would wait for ever for the piece beneath it, so it is left out. */
+    static __thread bool is_in_lane;
+    flow_t *flow = user;
+    (void)end;
+    if (!is_in_lane) {
+        is_in_lane = true;
+        while (advance(flow, &flow->lanes->pieces[begin])) {
+        }
+        is_in_lane = false;
+    }
+}
+
+bool flow_run(lanes_t *lanes, source_t *source, step_t *const *steps, size_t step_count,
+              fault_t *fault) {
+    flow_t flow = {.lanes = lanes,
+                   .source = source,
+                   .steps = steps,
+                   .step_count = step_count,
+                   .fault = fault,
+                   .claim_lock = PTHREAD_MUTEX_INITIALIZER,
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .moved = PTHREAD_COND_INITIALIZER};
+    /* The first piece goes alone: a small file or a short `take` then wakes no other thread. */
+    parrun_status status = PARRUN_OK;
+    if (advance(&flow, &lanes->pieces[0]) && !flow.is_stopped) {
+        status = parrun_for(lanes->context, lanes->count, run_lanes, &flow);
+    }
+    pthread_cond_destroy(&flow.moved);
+    pthread_mutex_destroy(&flow.lock);
+    pthread_mutex_destroy(&flow.claim_lock);
+    return status == PARRUN_OK ? !flow.has_failed : FAIL(fault, "%s", parrun_status_text(status));
+}

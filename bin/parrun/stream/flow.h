@@ -1,0 +1,74 @@
+/* Carries a source's pieces through a chain of steps, on several threads.
+ *
+ * Each thread takes one piece all the way, while it is in its cache. Where the pieces are cut
+ * depends on the source alone, and their results are committed in order, so the outcome, a
+ * failure too, is the same for any number of threads. */
+#ifndef STREAM_FLOW_H
+#define STREAM_FLOW_H
+
+#include "stream/layout.h"
+#include "stream/meter.h"
+#include "stream/piece.h"
+
+/* The most pieces that are claimed and not yet committed. A step may keep what it has to commit
+ * at the piece's index modulo this. */
+enum {
+    FLOW_WINDOW = 128
+};
+
+/* A source or a step is the first member of its own state. Slots that take a piece leave their
+ * fault in it. */
+typedef struct source source_t;
+typedef struct step step_t;
+
+struct source {
+    layout_t layout;
+    char description[96]; /* how it is stored */
+    /* Marks off the next piece, one call at a time. There is always one, if only an empty one. */
+    bool (*claim)(source_t *self, piece_t *piece);
+    /* Fills a claimed piece, on any thread. May be NULL. */
+    bool (*load)(source_t *self, piece_t *piece);
+    void (*close)(source_t *self);
+};
+
+struct step {
+    layout_t layout; /* of the pieces that it passes on */
+    bool collects;   /* it passes no pieces on, and so ends a chain */
+    meter_t meter;   /* of its jobs */
+    /* Works on a piece, on any thread and in any order. */
+    bool (*apply)(step_t *self, piece_t *piece);
+    /* Called for one piece at a time, in order, after every step has been applied to it. Returns
+     * whether later pieces can still matter. May be NULL. */
+    bool (*commit)(step_t *self, uint64_t index);
+    /* Called after the last commit. A stage that collects gives its result as a source, which may
+     * refer to the step. May be NULL. */
+    bool (*finish)(step_t *self, source_t **result, fault_t *fault);
+    void (*close)(step_t *self);
+};
+
+/* The pieces that threads work in, which serve one flow after another. */
+typedef struct lanes {
+    parrun_context *context;
+    piece_t *pieces;
+    size_t count;
+    size_t piece_bytes; /* about what a source should put in one */
+} lanes_t;
+
+/* `backend` is the name of the forced backend, or "auto". */
+void lanes_open(lanes_t *lanes, parrun_context *context, const char *backend);
+void lanes_close(lanes_t *lanes);
+
+bool flow_run(lanes_t *lanes, source_t *source, step_t *const *steps, size_t step_count,
+              fault_t *fault);
+
+/* A part of a step that pieces pass one at a time, in order. It starts zeroed. */
+typedef struct gate {
+    uint64_t next;
+} gate_t;
+
+/* Waits for the piece's turn. If the flow stops first it is false, and the step just fails. A step
+ * that fails inside need not leave. */
+bool gate_enter(gate_t *gate, piece_t *piece);
+void gate_leave(gate_t *gate, piece_t *piece);
+
+#endif

@@ -1,0 +1,147 @@
+#include "stream/output.h"
+
+#include "base/memory.h"
+#include "base/temporary.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool write_fully(int descriptor, const void *data, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(descriptor, (const char *)data + done, size - done);
+        if (count < 0 && errno != EINTR) {
+            return false;
+        }
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return true;
+}
+
+static bool cannot_write(const output_t *output, fault_t *fault) {
+    return FAIL(fault, "cannot write %s%s: %s", output->stream >= 0 ? "a temporary file for " : "",
+                output->name, strerror(errno));
+}
+
+/* A folder that cannot be made shows when the file is. */
+static void make_folders(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+static mode_t new_file_mode(void) {
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+static bool is_stdout(const struct stat *file) {
+    struct stat out;
+    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file->st_dev &&
+           out.st_ino == file->st_ino;
+}
+
+bool output_open(output_t *output, const char *path, fault_t *fault) {
+    *output = (output_t){
+        .name = path != NULL ? path : "stdout", .descriptor = STDOUT_FILENO, .stream = -1};
+    struct stat old;
+    bool exists = path != NULL && stat(path, &old) == 0;
+    if (path == NULL || (exists && is_stdout(&old))) {
+        return true;
+    }
+    if (exists && !S_ISREG(old.st_mode)) {
+        output->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+        return output->descriptor >= 0 || cannot_write(output, fault);
+    }
+    /* A symbolic link stays one, and a file that is replaced keeps its permissions. */
+    output->final_path = exists ? realpath(path, NULL) : copy_text(span_of(path));
+    if (output->final_path == NULL) {
+        return cannot_write(output, fault);
+    }
+    make_folders(output->final_path);
+    output->descriptor = temporary_open_beside(output->final_path);
+    if (output->descriptor < 0) {
+        return cannot_write(output, fault);
+    }
+    /* This fails, harmlessly, on file systems without permissions. */
+    fchmod(output->descriptor, exists ? old.st_mode & 0777 : new_file_mode());
+    return true;
+}
+
+bool output_write(output_t *output, const void *data, size_t size, fault_t *fault) {
+    if (write_fully(output->descriptor, data, size)) {
+        return true;
+    }
+    if (errno == EPIPE) {
+        /* Workers block the signal with which a filter ends when its reader has. */
+        kill(getpid(), SIGPIPE);
+    }
+    return cannot_write(output, fault);
+}
+
+bool output_allow_revision(output_t *output, fault_t *fault) {
+    if (output->final_path != NULL) {
+        return true;
+    }
+    output->stream = output->descriptor;
+    output->descriptor = temporary_open_nameless();
+    return output->descriptor >= 0 || cannot_write(output, fault);
+}
+
+bool output_read_back(output_t *output, uint64_t offset, void *data, size_t size, fault_t *fault) {
+    return pread(output->descriptor, data, size, (off_t)offset) == (ssize_t)size ||
+           cannot_write(output, fault);
+}
+
+bool output_revise(output_t *output, uint64_t offset, const void *data, size_t size,
+                   fault_t *fault) {
+    return pwrite(output->descriptor, data, size, (off_t)offset) == (ssize_t)size ||
+           cannot_write(output, fault);
+}
+
+static bool pass_on(output_t *output, fault_t *fault) {
+    char data[1 << 16];
+    for (off_t offset = 0;;) {
+        ssize_t count = pread(output->descriptor, data, sizeof data, offset);
+        if (count <= 0) {
+            return count == 0 || cannot_write(output, fault);
+        }
+        if (!write_fully(output->stream, data, (size_t)count)) {
+            return FAIL(fault, "cannot write %s: %s", output->name, strerror(errno));
+        }
+        offset += count;
+    }
+}
+
+bool output_commit(output_t *output, bool is_only_copy, fault_t *fault) {
+    if (output->final_path == NULL) {
+        return output->stream < 0 || pass_on(output, fault);
+    }
+    if (is_only_copy && fsync(output->descriptor) != 0) {
+        return cannot_write(output, fault);
+    }
+    /* Some file systems report a full disk only now. */
+    int descriptor = output->descriptor;
+    output->descriptor = -1;
+    return (close(descriptor) == 0 && temporary_rename(output->final_path)) ||
+           cannot_write(output, fault);
+}
+
+static void close_own(int descriptor) {
+    if (descriptor > STDERR_FILENO) {
+        close(descriptor);
+    }
+}
+
+void output_close(output_t *output) {
+    close_own(output->descriptor);
+    close_own(output->stream);
+    temporary_discard();
+    free(output->final_path);
+}

@@ -1,0 +1,69 @@
+#!/bin/bash
+# An output appears whole or not at all, and no input is lost.
+# shellcheck source=tests/cli/common.sh
+. "$PARRUN_SOURCE/tests/cli/common.sh"
+
+listing() {
+    find "$1" -mindepth 1 -printf '%f\n' | sort | xargs
+}
+
+seq 3 >in.csv
+cp in.csv original
+ln -s in.csv soft.csv
+ln in.csv hard.csv
+for name in in.csv ./in.csv soft.csv hard.csv; do
+    says 2 --in-place 'map x + 1' in.csv -o $name
+done
+# shellcheck disable=SC2094
+{
+    says 2 --in-place 'map x + 1' -o in.csv <in.csv
+    parrun copy in.csv >>in.csv 2>/dev/null
+    equal 2 $?
+}
+says 2 'needs -o' copy in.csv --in-place
+says 2 'both be written' copy in.csv original -o both.csv
+says 2 'folder' copy in.csv -o .
+says 2 "'.xyz'*--to" copy in.csv -o out.xyz
+holds cmp original in.csv
+
+chmod 640 in.csv
+prints '' 'map x + 1' in.csv -o soft.csv --in-place
+prints 9 sum in.csv
+holds test -L soft.csv
+equal 640 "$(stat -c %a in.csv)"
+
+prints '' sum in.csv -o new/folder/sum.xyz --to csv
+equal 9 "$(<new/folder/sum.xyz)"
+prints 9 sum in.csv -o -
+prints 9 sum in.csv -o /dev/stdout
+says 1 'cannot write original/x.csv' copy in.csv -o original/x.csv
+
+# A failure, however late, leaves the old output and nothing else.
+mkdir out
+echo old >out/kept.csv
+{ seq 400000 && echo oops; } >late.csv
+says 1 'line 400001' 'map x' late.csv -o out/kept.csv
+says 1 'line 400001' 'map x' late.csv -o out/new.npy
+(ulimit -f 100 && says 1 'cannot write out/kept.csv' copy late.csv -o out/kept.csv)
+if [[ -c /dev/full ]]; then
+    parrun sum in.csv >/dev/full 2>errors
+    equal '1 1' "$? $(grep -c 'No space left' errors)"
+    parrun help >/dev/full 2>errors
+    equal 1 $?
+fi
+
+mkfifo pipe
+for signal in INT TERM HUP; do
+    env --default-signal=$signal parrun copy --type u8 pipe -o out/kept.csv &
+    exec 3>pipe
+    head -c 2000000 /dev/zero >&3
+    holds test "$(listing out)" != kept.csv
+    kill -$signal $!
+    wait $! 2>/dev/null
+    equal $signal "$(kill -l $?)"
+    exec 3>&-
+done
+equal kept.csv "$(listing out)"
+equal old "$(<out/kept.csv)"
+
+finish
