@@ -35,7 +35,7 @@ configure_in() {
 }
 
 build() {
-    make -s -j"$(nproc)" V=0 VERBOSE=1 "$@"
+    make -s -j"$(nproc)" V=1 LIBTOOLFLAGS=--silent VERBOSE=1 "$@"
 }
 
 # The value of a variable of the Makefile here, a word a line.
