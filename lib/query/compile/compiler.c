@@ -90,7 +90,7 @@ static bool compile_form(parrun_compiler compiler, const survey *found, parrun_q
     parrun_value *stack = allocate(graph->context, graph->verdict, found->deepest, sizeof *stack);
     compiler.set = allocate(graph->context, graph->verdict, found->stages, sizeof *compiler.set);
     form->program.passes = allocate(graph->context, graph->verdict,
-                                    parrun_min(found->stages, PARRUN_MAX_NUMBERINGS) +
+                                    (size_t)parrun_min(found->stages, PARRUN_MAX_NUMBERINGS) +
                                         2 * (size_t)found->stages + OTHER_PASSES,
                                     sizeof(parrun_pass));
     graph->program = &form->program;
