@@ -46,6 +46,11 @@ reads '1,2\n3,4\n' copy 'c1,c2 / 1,2 / 3,4'
 reads '1\n2\n3\n' 'sum x + c1' 12
 reads 'v\n1,5\n2\n' sum 3.5
 reads '' count 0
+says 0 't.csv: is empty' count t.csv
+reads 'K,Mass\na,1\n' 'filter k == "a" | map mass = mass + 1' 'K,Mass / a,2'
+refuses 'V,v,Ab,aB\n1,2,3,4\n' 'sum v + ab' "*'ab'"
+reads "v;w\n1 234,5;1\n−1\xc2\xa0000\xe2\x80\xaf000;1\n1'000;1\n2\xc2\xa0;1\n" 'sum v' -997763.5
+refuses 'v;w\n1;1\n12 34;1\n' 'sum v' "line 3: '12 34'"
 reads 'a,b\n' 'sum a' 0
 reads 'a,b\n' copy a,b
 reads 'x,i\n5,7\n' 'sum x * i' 35

@@ -203,6 +203,9 @@ static bool open_reader(input_t *input, const reading_t *reading, bool prefers_t
         close_reader(&reader->source);
         return false;
     }
+    if (input->position == 0 && !reading->is_quiet) {
+        report(input->name, "is empty");
+    }
     *source = &reader->source;
     return true;
 }

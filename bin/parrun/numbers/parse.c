@@ -172,12 +172,56 @@ static cell_kind_t parse_word(span_t cell, cell_value_t *value) {
     return CELL_TEXT;
 }
 
-static cell_kind_t parse_unusual(span_t cell, decimal_mark_t mark, cell_value_t *value) {
-    for (; cell.length > 0 && cell.text[0] == ' '; cell.length--) {
-        cell.text++;
+/* The bytes of the plain, no-break, thin or narrow space that starts the text; 0 if none does. */
+static size_t space_size(const char *at, const char *end) {
+    static const char *const spaces[] = {" ", "\xC2\xA0", "\xE2\x80\x89", "\xE2\x80\xAF"};
+    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+        size_t size = strlen(spaces[i]);
+        if ((size_t)(end - at) >= size && memcmp(at, spaces[i], size) == 0) {
+            return size;
+        }
     }
-    while (cell.length > 0 && cell.text[cell.length - 1] == ' ') {
-        cell.length--;
+    return 0;
+}
+
+static const char *skip_spaces(const char *at, const char *end) {
+    for (size_t size; (size = space_size(at, end)) > 0;) {
+        at += size;
+    }
+    return at;
+}
+
+/* Copies a number as a typesetter writes it into `room`, with a plain minus and without the spaces
+ * around it or the spaces and apostrophes between its thousands. */
+static span_t untypeset(span_t cell, char room[LONGEST_GROUPED]) {
+    static const char minus[] = "\xE2\x88\x92";
+    const char *end = cell.text + cell.length;
+    const char *at = skip_spaces(cell.text, end);
+    size_t length = 0;
+    size_t digits = 0; /* since the start or the last gap */
+    bool is_whole = true;
+    while (skip_spaces(at, end) < end) {
+        const size_t gap = *at == '\'' ? 1 : space_size(at, end);
+        uint64_t unused = 0;
+        if (gap > 0 && is_whole && digits >= 1 && digits <= 3 &&
+            gather_digits(at + gap, end, &unused) == at + gap + 3) {
+            at += gap;
+            digits = 0;
+        }
+        const bool is_minus = end - at >= 3 && memcmp(at, minus, 3) == 0;
+        const char next = (char)(is_minus ? '-' : *at);
+        at += is_minus ? 3 : 1;
+        digits += is_digit(next);
+        is_whole &= is_digit(next) || length == 0;
+        room[length++] = next;
+    }
+    return (span_t){room, length};
+}
+
+static cell_kind_t parse_unusual(span_t cell, decimal_mark_t mark, cell_value_t *value) {
+    char room[LONGEST_GROUPED];
+    if (cell.length <= sizeof room) {
+        cell = untypeset(cell, room);
     }
     if (cell.length == 0) {
         return CELL_MISSING;

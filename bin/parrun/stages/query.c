@@ -146,7 +146,7 @@ bool query_open(const stage_t *stage, const setting_t *setting, const layout_t *
     query->step.collects = info->statistic != PARRUN_NO_STATISTIC;
     if (!query->step.collects) {
         query->places = allocate(info->output_count, sizeof(size_t));
-        query->step.layout = query_output_layout(input, info, query->places);
+        query->step.layout = query_output_layout(&query->forms, query->places);
     }
     *step = &query->step;
     return true;

@@ -75,15 +75,20 @@ void query_lend_outputs(query_columns_t *columns, piece_t *piece, const parrun_q
     }
 }
 
-static size_t place_of(const layout_t *layout, const char *name) {
-    size_t place = 0;
-    while (place < layout->field_count && strcmp(layout->fields[place].name, name) != 0) {
-        place++;
+/* The input column that an output replaces, or else the end of the layout. */
+static size_t place_of(const query_forms_t *forms, const layout_t *output, const char *name) {
+    const query_form_t *first = &forms->kept[0];
+    for (size_t i = 0; keeps_inputs(&first->info) && i < forms->input->field_count; i++) {
+        if (strcmp(first->columns[i].name, name) == 0) {
+            return i;
+        }
     }
-    return place;
+    return output->field_count;
 }
 
-layout_t query_output_layout(const layout_t *input, const parrun_query_info *info, size_t *places) {
+layout_t query_output_layout(const query_forms_t *forms, size_t *places) {
+    const layout_t *input = forms->input;
+    const parrun_query_info *info = &forms->kept[0].info;
     const bool drops_rows = (info->traits & PARRUN_QUERY_DROPS_ROWS) != 0;
     layout_t output = {.is_table = input->is_table,
                        .is_summary = input->is_summary,
@@ -95,7 +100,7 @@ layout_t query_output_layout(const layout_t *input, const parrun_query_info *inf
     for (size_t i = 0; i < info->output_count; i++) {
         const parrun_column *written = &info->outputs[i];
         const char *name = !input->is_table ? NULL : written->name != NULL ? written->name : "x";
-        places[i] = name != NULL ? place_of(&output, name) : 0;
+        places[i] = name != NULL ? place_of(forms, &output, name) : 0;
         const bool is_new = places[i] == output.field_count;
         field_t *field = &output.fields[places[i]];
         *field = (field_t){.name = name,

@@ -22,7 +22,7 @@ void query_lend_outputs(query_columns_t *columns, piece_t *piece, const parrun_q
 
 /* The layout of what a query writes, whose fields the caller frees. `places` gets the field of
  * each output. */
-layout_t query_output_layout(const layout_t *input, const parrun_query_info *info, size_t *places);
+layout_t query_output_layout(const query_forms_t *forms, size_t *places);
 
 /* Makes the piece hold the rows that the query wrote. */
 bool query_collect(const query_columns_t *columns, piece_t *piece, const query_forms_t *forms,

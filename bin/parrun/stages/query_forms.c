@@ -42,28 +42,55 @@ static parrun_column column_of(const char *name, parrun_type type) {
         .name = name, .type = type, .flags = type == PARRUN_TEXT ? PARRUN_COLUMN_OPTIONAL : 0};
 }
 
-/* Whether the text may name the column. */
-static bool may_name(const query_forms_t *forms, const field_t *field) {
-    return forms->input->field_count == 1 || strstr(forms->text, field->name) != NULL;
+static span_t unquoted(span_t name) {
+    return name.length > 2 && name.text[0] == '`' ? (span_t){name.text + 1, name.length - 2} : name;
 }
 
-/* Where the types do not suit the query, tries each doubtful column the other way, as text or as
- * numbers, and keeps the changes that get the compiler further. */
-static parrun_status compile_leniently(query_forms_t *forms, query_form_t *form,
-                                       parrun_mistake *mistake) {
-    parrun_status status = compile(forms, form, mistake);
-    for (size_t i = 0; i < forms->input->field_count && status == PARRUN_BAD_QUERY &&
+/* Gives an unknown name to the one column that has it in another letter case. */
+static bool adopt_name(query_forms_t *forms, span_t name) {
+    const layout_t *input = forms->input;
+    size_t matches = 0;
+    size_t match = 0;
+    for (size_t i = 0; input->is_table && i < input->field_count; i++) {
+        if (span_equals_in_any_case(name, input->fields[i].name)) {
+            matches++;
+            match = i;
+        }
+    }
+    if (matches != 1 || forms->aliases[match] != NULL) {
+        return false;
+    }
+    forms->kept[0].columns[match].name = forms->aliases[match] = copy_text(name);
+    return true;
+}
+
+static parrun_status compile_in_any_case(query_forms_t *forms, parrun_mistake *mistake) {
+    parrun_status status;
+    do {
+        status = compile(forms, &forms->kept[0], mistake);
+    } while (status == PARRUN_BAD_QUERY && mistake->kind == PARRUN_MISTAKE_COLUMN &&
+             adopt_name(forms, unquoted(culprit_of(forms->stage, mistake))));
+    return status;
+}
+
+/* Where the types do not suit the query, tries each doubtful column that it may name the other
+ * way, as text or as numbers, and keeps the changes that get the compiler further. */
+static parrun_status compile_leniently(query_forms_t *forms, parrun_mistake *mistake) {
+    const layout_t *input = forms->input;
+    parrun_status status = compile_in_any_case(forms, mistake);
+    for (size_t i = 0; i < input->field_count && status == PARRUN_BAD_QUERY &&
                        mistake->kind == PARRUN_MISTAKE_TYPE;) {
-        const field_t *field = &forms->input->fields[i];
-        parrun_column *column = &form->columns[i++];
-        if (!field->is_doubtful || column->type != field->type || !may_name(forms, field)) {
+        const field_t *field = &input->fields[i];
+        parrun_column *column = &forms->kept[0].columns[i++];
+        if (!field->is_doubtful || column->type != field->type ||
+            (input->field_count > 1 && strstr(forms->text, column->name) == NULL)) {
             continue;
         }
-        *column = column_of(field->name, field->type == PARRUN_TEXT ? PARRUN_I64 : PARRUN_TEXT);
+        *column = column_of(column->name, field->type == PARRUN_TEXT ? PARRUN_I64 : PARRUN_TEXT);
         parrun_mistake next;
-        status = compile(forms, form, &next);
+        status = compile_in_any_case(forms, &next);
         if (status == PARRUN_BAD_QUERY && next.offset <= mistake->offset) {
-            *column = column_of(field->name, field->type);
+            *column = column_of(column->name, field->type);
         } else {
             *mistake = next;
             i = 0;
@@ -74,10 +101,7 @@ static parrun_status compile_leniently(query_forms_t *forms, query_form_t *form,
 
 /* A title that several columns share names none of them. */
 static void explain_shared_title(const layout_t *input, fault_t *fault) {
-    span_t name = fault->culprit;
-    if (name.length > 2 && name.text[0] == '`') {
-        name = (span_t){name.text + 1, name.length - 2};
-    }
+    const span_t name = unquoted(fault->culprit);
     for (size_t i = 0; input->is_table && name.length > 0 && i < input->field_count; i++) {
         const field_t *field = &input->fields[i];
         if (span_equals(name, span_of(field->title)) && strcmp(field->title, field->name) != 0) {
@@ -95,6 +119,7 @@ bool query_forms_open(query_forms_t *forms, const stage_t *stage, parrun_context
                              .context = context,
                              .input = input,
                              .text = copy_text(stage->text),
+                             .aliases = allocate(input->field_count, sizeof(char *)),
                              .lock = PTHREAD_MUTEX_INITIALIZER,
                              .count = 1};
     query_form_t *first = &forms->kept[0];
@@ -104,7 +129,7 @@ bool query_forms_open(query_forms_t *forms, const stage_t *stage, parrun_context
         first->columns[i] = column_of(input->fields[i].name, input->fields[i].type);
     }
     parrun_mistake mistake;
-    parrun_status status = compile_leniently(forms, first, &mistake);
+    parrun_status status = compile_leniently(forms, &mistake);
     if (status != PARRUN_OK) {
         refuse(stage, status, &mistake, fault);
     }
@@ -123,6 +148,10 @@ void query_forms_close(query_forms_t *forms) {
     for (size_t i = 0; i < forms->count; i++) {
         destroy_form(&forms->kept[i]);
     }
+    for (size_t i = 0; i < forms->input->field_count; i++) {
+        free(forms->aliases[i]);
+    }
+    free(forms->aliases);
     pthread_mutex_destroy(&forms->lock);
     free(forms->text);
 }

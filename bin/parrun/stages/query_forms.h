@@ -23,6 +23,7 @@ typedef struct query_forms {
     parrun_context *context;
     const layout_t *input;
     char *text;
+    char **aliases; /* for each column, NULL or its name in the letter case of the text */
     pthread_mutex_t lock;
     query_form_t kept[KEPT_FORMS]; /* the first is for the types in the layout */
     size_t count;
