@@ -122,6 +122,8 @@ const parrun_backend *parrun_backend_pthread(void) {
                                                .sweep = parrun_pool_sweep,
                                                .fork = parrun_pool_fork,
                                                .join = parrun_pool_join,
+                                               .share = parrun_pool_share,
+                                               .take_back = parrun_pool_take_back,
                                                .post = parrun_pool_post,
                                                .retract = parrun_pool_retract,
                                                .run_in = parrun_pool_run_in,

@@ -4,6 +4,7 @@
 
 typedef struct POOL_OVERLAY fork_state {
     pool_member *owner; /* NULL if it ran at once */
+    const void *scope;  /* in which a thief runs it: the fork itself, unless nobody joins it */
     uint32_t float_mode;
     uint32_t done;
 } fork_state;
@@ -12,8 +13,9 @@ static fork_state *state_of(parrun_fork *fork) {
     return (fork_state *)fork->backend_space;
 }
 
-static inline bool offer(pool_member *self, parrun_fork *fork) {
-    *state_of(fork) = (fork_state){.owner = self, .float_mode = parrun_float_mode()};
+static inline bool offer(pool_member *self, parrun_fork *fork, const void *scope) {
+    *state_of(fork) =
+        (fork_state){.owner = self, .scope = scope, .float_mode = parrun_float_mode()};
     if (!deque_push(&self->deque, fork)) {
         return false;
     }
@@ -25,7 +27,7 @@ static inline bool offer(pool_member *self, parrun_fork *fork) {
 }
 
 bool parrun_pool_offer(pool_member *self, parrun_fork *fork) {
-    return offer(self, fork);
+    return offer(self, fork, fork);
 }
 
 static int is_done(void *fork) {
@@ -54,35 +56,49 @@ bool parrun_pool_reclaim(pool_member *self, parrun_fork *fork) {
 }
 
 void parrun_pool_run_stolen(pool_member *self, parrun_fork *fork) {
+    const void *scope = state_of(fork)->scope;
     const uint32_t own_mode = parrun_swap_float_mode(state_of(fork)->float_mode);
-    parrun_pool_open_scope(self, fork);
+    parrun_pool_open_scope(self, scope);
     fork->run(fork->user);
     parrun_pool_close_scope(self);
     parrun_swap_float_mode(own_mode);
-    PARRUN_STORE(&state_of(fork)->done, 1, PARRUN_SEQ_CST);
-    parrun_pool_notify(self->pool, fork);
+    if (scope == fork) {
+        PARRUN_STORE(&state_of(fork)->done, 1, PARRUN_SEQ_CST);
+        parrun_pool_notify(self->pool, fork);
+    }
 }
 
-void parrun_pool_fork(void *state, parrun_fork *fork) {
+parrun_status parrun_pool_fork(void *state, parrun_fork *fork) {
     pool_state *pool = state;
     pool_member *self = pool->workers == 0 ? NULL : pool_enter(pool);
     if (self != NULL) {
-        if (offer(self, fork)) {
-            return;
+        if (offer(self, fork, fork)) {
+            return PARRUN_OK;
         }
         pool_leave(self);
     }
     state_of(fork)->owner = NULL;
     fork->run(fork->user);
+    return PARRUN_OK;
 }
 
-void parrun_pool_join(parrun_fork *fork) {
+parrun_status parrun_pool_join(parrun_fork *fork) {
     pool_member *self = state_of(fork)->owner;
-    if (self == NULL) {
-        return;
+    if (self != NULL) {
+        if (reclaim(self, fork)) {
+            fork->run(fork->user);
+        }
+        pool_leave(self);
     }
-    if (reclaim(self, fork)) {
-        fork->run(fork->user);
-    }
-    pool_leave(self);
+    return PARRUN_OK;
+}
+
+int parrun_pool_share(void *state, parrun_fork *fork, const void *scope) {
+    const pool_state *pool = state;
+    pool_member *self = pool->workers == 0 ? NULL : pool_self(pool);
+    return self != NULL && offer(self, fork, scope);
+}
+
+parrun_fork *parrun_pool_take_back(void *state) {
+    return deque_pop(&pool_self(state)->deque);
 }

@@ -1,7 +1,7 @@
 /* A thread's place in the pool, and the scopes in which it is working. */
 #include "pool.h"
 
-__thread pool_member *parrun_pool_current;
+PARRUN_THREAD_LOCAL pool_member *parrun_pool_current;
 
 static void count_member(pool_state *pool, uint32_t count) {
     uint32_t seen = PARRUN_LOAD(&pool->member_count, PARRUN_SEQ_CST);
@@ -10,13 +10,7 @@ static void count_member(pool_state *pool, uint32_t count) {
     }
 }
 
-pool_member *parrun_pool_enter_slowly(pool_state *pool) {
-    for (pool_member *self = parrun_pool_current; self != NULL; self = self->outer) {
-        if (self->pool == pool) {
-            self->uses++;
-            return self;
-        }
-    }
+pool_member *parrun_pool_seat_guest(pool_state *pool) {
     for (uint32_t i = pool->workers; i < pool->workers + POOL_GUESTS; i++) {
         pool_member *self = &pool->members[i];
         uint32_t taken = PARRUN_LOAD(&self->taken, PARRUN_RELAXED);

@@ -72,16 +72,25 @@ struct pool_state {
 /* ---- member.c ---- */
 
 /* The calling thread's member in the pool that it entered last. */
-extern __thread pool_member *parrun_pool_current;
+extern PARRUN_THREAD_LOCAL pool_member *parrun_pool_current;
 
-pool_member *parrun_pool_enter_slowly(pool_state *pool);
+/* The calling thread's member if it has entered the pool, or NULL. */
+static inline pool_member *pool_self(const pool_state *pool) {
+    pool_member *self = parrun_pool_current;
+    while (self != NULL && self->pool != pool) {
+        self = self->outer;
+    }
+    return self;
+}
+
+pool_member *parrun_pool_seat_guest(pool_state *pool);
 void parrun_pool_vacate(pool_member *self);
 
 /* The calling thread's member until pool_leave, or NULL if there are too many guests. */
 static inline pool_member *pool_enter(pool_state *pool) {
-    pool_member *self = parrun_pool_current;
-    if (self == NULL || self->pool != pool) {
-        return parrun_pool_enter_slowly(pool);
+    pool_member *self = pool_self(pool);
+    if (self == NULL) {
+        return parrun_pool_seat_guest(pool);
     }
     self->uses++;
     return self;
@@ -111,8 +120,10 @@ bool parrun_pool_offer(pool_member *self, parrun_fork *fork);
 bool parrun_pool_reclaim(pool_member *self, parrun_fork *fork);
 
 void parrun_pool_run_stolen(pool_member *self, parrun_fork *fork);
-void parrun_pool_fork(void *state, parrun_fork *fork);
-void parrun_pool_join(parrun_fork *fork);
+parrun_status parrun_pool_fork(void *state, parrun_fork *fork);
+parrun_status parrun_pool_join(parrun_fork *fork);
+int parrun_pool_share(void *state, parrun_fork *fork, const void *scope);
+parrun_fork *parrun_pool_take_back(void *state);
 
 /* ---- search.c ---- */
 

@@ -13,33 +13,36 @@ static post_state *state_of(parrun_post *post) {
     return (post_state *)post->backend_space;
 }
 
+/* Makes two posts neighbours; NULL stands for an end of the queue. */
+static void connect_posts(pool_state *pool, parrun_post *earlier, parrun_post *later) {
+    if (earlier == NULL) {
+        PARRUN_STORE(&pool->first_post, later, PARRUN_SEQ_CST);
+    } else {
+        state_of(earlier)->next = later;
+    }
+    if (later == NULL) {
+        pool->last_post = earlier;
+    } else {
+        state_of(later)->previous = earlier;
+    }
+}
+
 void parrun_pool_post(void *state, parrun_post *post) {
     pool_state *pool = state;
     parrun_lock(&pool->post_lock);
+    parrun_post *earlier = post->urgent ? NULL : pool->last_post;
+    parrun_post *later = post->urgent ? PARRUN_LOAD(&pool->first_post, PARRUN_RELAXED) : NULL;
     *state_of(post) =
-        (post_state){.previous = pool->last_post, .float_mode = parrun_float_mode(), .queued = 1};
-    if (pool->last_post == NULL) {
-        PARRUN_STORE(&pool->first_post, post, PARRUN_SEQ_CST);
-    } else {
-        state_of(pool->last_post)->next = post;
-    }
-    pool->last_post = post;
+        (post_state){.previous = earlier, .float_mode = parrun_float_mode(), .queued = 1};
+    connect_posts(pool, post, later);
+    connect_posts(pool, earlier, post);
     pthread_mutex_unlock(&pool->post_lock);
     pool_announce(pool);
 }
 
 static void unlink_post(pool_state *pool, parrun_post *post) {
     post_state *links = state_of(post);
-    if (links->previous == NULL) {
-        PARRUN_STORE(&pool->first_post, links->next, PARRUN_SEQ_CST);
-    } else {
-        state_of(links->previous)->next = links->next;
-    }
-    if (links->next == NULL) {
-        pool->last_post = links->previous;
-    } else {
-        state_of(links->next)->previous = links->previous;
-    }
+    connect_posts(pool, links->previous, links->next);
     links->queued = 0;
 }
 

@@ -6,8 +6,11 @@ pkginclude_HEADERS = \
   %D%/parrun/context.h \
   %D%/parrun/device.h \
   %D%/parrun/fork.h \
+  %D%/parrun/graph.h \
   %D%/parrun/job.h \
   %D%/parrun/kernel.h \
   %D%/parrun/loop.h \
+  %D%/parrun/pipeline.h \
   %D%/parrun/query.h \
-  %D%/parrun/scheduler.h
+  %D%/parrun/scheduler.h \
+  %D%/parrun/task.h

@@ -9,9 +9,12 @@
 #include <parrun/context.h>
 #include <parrun/device.h>
 #include <parrun/fork.h>
+#include <parrun/graph.h>
 #include <parrun/job.h>
 #include <parrun/kernel.h>
 #include <parrun/loop.h>
+#include <parrun/pipeline.h>
 #include <parrun/query.h>
+#include <parrun/task.h>
 
 #endif

@@ -8,6 +8,14 @@
 #define PARRUN_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #define PARRUN_CACHE_LINE 64
 
+/* In glibc this model spares the shared library a call on each use, and with it a malloc in each
+ * new thread. musl cannot load such a library with dlopen. */
+#ifdef __GLIBC__
+#define PARRUN_THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
+#else
+#define PARRUN_THREAD_LOCAL __thread
+#endif
+
 static inline uint64_t parrun_min(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }

@@ -1,3 +1,15 @@
 libparrun_la_SOURCES += \
+  %D%/family.c \
+  %D%/family.h \
   %D%/fork.c \
-  %D%/loop.c
+  %D%/graph.c \
+  %D%/graph.h \
+  %D%/graph_run.c \
+  %D%/life.c \
+  %D%/loop.c \
+  %D%/pipeline.c \
+  %D%/stop.c \
+  %D%/task.c \
+  %D%/tiles.c \
+  %D%/tunables.h \
+  %D%/wait.c

@@ -12,7 +12,7 @@ typedef void parrun_fork_fn(void *user);
 typedef struct parrun_fork {
     parrun_fork_fn *run;
     void *user;
-    const struct parrun_scheduler *scheduler;
+    parrun_context *context;
     void *backend_space[5];
 } parrun_fork;
 

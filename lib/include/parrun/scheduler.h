@@ -30,6 +30,7 @@ typedef struct parrun_post parrun_post;
 struct parrun_post {
     void (*run)(parrun_post *post);
     const void *scope;
+    size_t urgent; /**< If nonzero it goes to the head of the queue. */
     /** The backend's own; zero before the first use. */
     void *backend_space[4];
 };
@@ -44,11 +45,20 @@ typedef struct parrun_scheduler {
     /** Runs a loop on the caller's thread and on idle ones. Blocks. */
     void (*sweep)(void *state, const parrun_sweep *sweep);
 
-    /** Offers a fork, whose `run` and `user` are set, to idle threads; or runs it at once. */
-    void (*fork)(void *state, parrun_fork *fork);
+    /** Offers a fork, whose `run` and `user` are set, to idle threads; or runs it at once. This
+     * and `join` return PARRUN_OK, so that the public calls can end in them. */
+    parrun_status (*fork)(void *state, parrun_fork *fork);
 
     /** Returns when the fork has run. Only the thread that forked calls it. */
-    void (*join)(parrun_fork *fork);
+    parrun_status (*join)(parrun_fork *fork);
+
+    /** Offers a fork that nobody joins, from work in `scope`, in which a thief runs it too. It
+     * stays valid until `run` is called or it is taken back. Returns 0 if there is no room. */
+    int (*share)(void *state, parrun_fork *fork, const void *scope);
+
+    /** Gives the newest fork that this thread has shared, or NULL if thieves have them all. Work
+     * that shares calls this until it gets NULL or as many as it shared, and no more often. */
+    parrun_fork *(*take_back)(void *state);
 
     /** Queues work, first in first out. Without workers it stays until it is retracted. */
     void (*post)(void *state, parrun_post *post);

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# usage: tests/bench/run tasks [-j THREADS] [-r ROUNDS] [CASE...]
+# Needs Debian's libtbb-dev and libpthreadpool-dev.
+set -euo pipefail
+
+threads=$(nproc)
+rounds=9
+while getopts j:r: option; do
+    case $option in
+    j) threads=$OPTARG ;;
+    r) rounds=$OPTARG ;;
+    *) exit 2 ;;
+    esac
+done
+shift $((OPTIND - 1))
+if [[ $# -eq 0 ]]; then
+    set -- for-empty fib uneven nested graph periodic-cpu \
+        for-empty-1000 uneven-tail nested-wide graph-coarse group
+fi
+
+program=$PARRUN_BUILD/tests/bench/tasks/tasks
+for name; do
+    case $name in
+    periodic-cpu) OMP_WAIT_POLICY=passive "$program" "$threads" "$rounds" "$name" ;;
+    *) "$program" "$threads" "$rounds" "$name" ;;
+    esac
+done
