@@ -1,3 +1,4 @@
 # Benchmarks are EXTRA_PROGRAMS, built by the target bench-GROUP, and see only the public headers.
 BENCH_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/tests
 EXTRA_DIST += %D%/run %D%/bench.h
+include tests/bench/tasks/local.mk
