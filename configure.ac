@@ -40,6 +40,16 @@ AM_CONDITIONAL([VULKAN], [test "$vulkan" = yes])
 PKG_CHECK_MODULES([CHECK], [check >= 0.12], [tests=yes], [tests="no, for want of Check"])
 AM_CONDITIONAL([HAVE_CHECK], [test "$tests" = yes])
 
+# One test is a fully static program, which sanitizers and some systems cannot link.
+AC_CACHE_CHECK([whether static programs link], [parrun_cv_static_programs], [
+  saved_LDFLAGS=$LDFLAGS
+  LDFLAGS="$LDFLAGS -static"
+  AS_CASE(["$CC $CFLAGS $LDFLAGS"], [*-fsanitize=*], [parrun_cv_static_programs=no],
+    [AC_LINK_IFELSE([AC_LANG_PROGRAM], [parrun_cv_static_programs=yes],
+      [parrun_cv_static_programs=no])])
+  LDFLAGS=$saved_LDFLAGS])
+AM_CONDITIONAL([STATIC_PROGRAMS], [test "$parrun_cv_static_programs" = yes])
+
 AC_CONFIG_FILES([Makefile parrun.pc])
 AC_OUTPUT
 

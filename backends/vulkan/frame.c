@@ -3,8 +3,6 @@
 #include "pipeline.h"
 #include "port/util.h"
 
-#include <string.h>
-
 static VkResult create_commands(parrun_vk_frame *frame) {
     const parrun_vk_device *device = frame->device;
     const VkCommandPoolCreateInfo pool_info = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
@@ -190,8 +188,7 @@ VkResult parrun_vk_frame_deliver(const parrun_vk_frame *frame) {
     for (size_t i = frame->begin.command; i < commands_end(frame); i++) {
         const parrun_span to = written_by(frame, i);
         if (to.size != 0) {
-            memcpy(to.data, replay.staging->bytes + parrun_vk_stage_download(&replay, to.size),
-                   to.size);
+            parrun_vk_stage_deliver(&replay, to.data, to.size);
         }
     }
     return VK_SUCCESS;

@@ -52,9 +52,38 @@ uint64_t parrun_vk_stage_room(const parrun_vk_stage *stage) {
     return invalidated_begin(stage) - flushed_end(stage);
 }
 
+typedef struct host_copy {
+    unsigned char *to;
+    const unsigned char *from;
+    uint64_t size;
+} host_copy;
+
+static int copy_blocks(void *user, uint64_t begin, uint64_t end, uint32_t seat) {
+    (void)seat;
+    const host_copy *copy = user;
+    const uint64_t first = begin * PARRUN_VK_COPY_BLOCK;
+    const uint64_t size = parrun_min(end * PARRUN_VK_COPY_BLOCK, copy->size) - first;
+    memcpy(copy->to + first, copy->from + first, (size_t)size);
+    return 0;
+}
+
+/* One thread moves a fraction of what a discrete card's link carries, so idle workers join in. */
+static void copy_on_host(const parrun_vk_staging *staging, host_copy copy) {
+    const parrun_services *services = staging->device->services;
+    if (copy.size < PARRUN_VK_SHARED_COPY) {
+        memcpy(copy.to, copy.from, (size_t)copy.size);
+        return;
+    }
+    const parrun_sweep sweep = {.count = parrun_divide_up(copy.size, PARRUN_VK_COPY_BLOCK),
+                                .grain = 1,
+                                .body = copy_blocks,
+                                .user = &copy};
+    services->scheduler->sweep(services->scheduler_state, &sweep);
+}
+
 uint64_t parrun_vk_stage_upload(parrun_vk_stage *stage, const void *from, uint64_t size) {
     const uint64_t offset = stage->uploads_end;
-    memcpy(stage->staging->bytes + offset, from, (size_t)size);
+    copy_on_host(stage->staging, (host_copy){stage->staging->bytes + offset, from, size});
     stage->uploads_end += parrun_round_up(size, PARRUN_CACHE_LINE);
     return offset;
 }
@@ -62,6 +91,11 @@ uint64_t parrun_vk_stage_upload(parrun_vk_stage *stage, const void *from, uint64
 uint64_t parrun_vk_stage_download(parrun_vk_stage *stage, uint64_t size) {
     stage->downloads_begin -= parrun_round_up(size, PARRUN_CACHE_LINE);
     return stage->downloads_begin;
+}
+
+void parrun_vk_stage_deliver(parrun_vk_stage *stage, void *to, uint64_t size) {
+    const uint64_t offset = parrun_vk_stage_download(stage, size);
+    copy_on_host(stage->staging, (host_copy){to, stage->staging->bytes + offset, size});
 }
 
 static VkResult make_coherent(const parrun_vk_staging *staging, PFN_vkFlushMappedMemoryRanges call,

@@ -34,6 +34,9 @@ uint64_t parrun_vk_stage_room(const parrun_vk_stage *stage);
 uint64_t parrun_vk_stage_upload(parrun_vk_stage *stage, const void *from, uint64_t size);
 uint64_t parrun_vk_stage_download(parrun_vk_stage *stage, uint64_t size);
 
+/* Takes room as for a download, and copies what is there to the host. */
+void parrun_vk_stage_deliver(parrun_vk_stage *stage, void *to, uint64_t size);
+
 /* Before the device reads the uploads. */
 VkResult parrun_vk_stage_flush(const parrun_vk_stage *stage);
 

@@ -26,6 +26,11 @@
 #define PARRUN_VK_STAGE_DISCRETE (UINT64_C(4) << 20)
 #define PARRUN_VK_STAGE_OTHER (UINT64_C(1) << 20)
 
+/* A copy to or from staging of the first size repays waking workers, who take blocks of the second.
+ */
+#define PARRUN_VK_SHARED_COPY (UINT64_C(512) << 10)
+#define PARRUN_VK_COPY_BLOCK (UINT64_C(64) << 10)
+
 /* Under a small cap, staging takes at most this fraction, and a shared block of memory this. */
 #define PARRUN_VK_STAGING_DIVISOR 4U
 #define PARRUN_VK_BLOCK_DIVISOR 32U

@@ -118,8 +118,8 @@ static parrun_status start_host(parrun_context *context) {
     parrun_slot *host = &context->slots[0];
     char message[PARRUN_MESSAGE_SIZE];
     const parrun_status status = parrun_slot_probe(context, host);
-    context->head.scheduler = host->backend->scheduler;
-    context->head.scheduler_state = host->state;
+    context->services.scheduler = context->head.scheduler = host->backend->scheduler;
+    context->services.scheduler_state = context->head.scheduler_state = host->state;
     return status == PARRUN_OK ? parrun_slot_start(context, host, message) : status;
 }
 

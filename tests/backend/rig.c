@@ -1,5 +1,6 @@
 #include "rig.h"
 
+#include "core/object.h"
 #include "port/atomic.h"
 
 #include <stdio.h>
@@ -72,12 +73,19 @@ parrun_status rig_try_start(test_rig *rig) {
 
 void rig_open(test_rig *rig, const parrun_backend *backend, parrun_config config) {
     rig_init(rig, backend, config);
+    if (backend->scheduler == NULL) {
+        ASSERT_OK(parrun_open(&PARRUN_CONFIG(.threads = config.threads, .backend = "pthread"),
+                              &rig->pool));
+        rig->services.scheduler =
+            parrun_context_scheduler(rig->pool, &rig->services.scheduler_state);
+    }
     ASSERT_OK(rig_try_start(rig));
 }
 
 void rig_close(test_rig *rig) {
     rig->backend->destroy_code(rig->state, rig->affine);
     rig->backend->close(rig->state);
+    parrun_close(rig->pool);
     ck_assert_uint_eq(rig->live_blocks, 0);
 }
 

@@ -15,6 +15,7 @@ typedef struct test_rig {
     parrun_services services;
     parrun_device_info device;
     parrun_code *affine;
+    parrun_context *pool; /* lent to a backend that is not one */
     uint32_t allocations, live_blocks;
     uint32_t failing_allocation; /* counted from 1; 0 for none */
 } test_rig;

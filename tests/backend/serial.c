@@ -24,28 +24,42 @@ static uint64_t now(void) {
     return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
 }
 
-static void run_command(const parrun_command *command) {
-    parrun_span spans[PARRUN_MAX_BINDINGS] = {{0}};
+/* A native backend's handle of some memory is its address. */
+static void *address_of(const parrun_region *region) {
+    return (char *)region->memory + region->offset;
+}
+
+static void dispatch(const parrun_command *command) {
+    parrun_span spans[PARRUN_MAX_BINDINGS];
     for (uint32_t i = 0; i < command->region_count; i++) {
-        const parrun_region *region = &command->regions[i];
-        spans[i] = (parrun_span){(char *)region->memory + region->offset, (size_t)region->size};
+        spans[i] =
+            (parrun_span){address_of(&command->regions[i]), (size_t)command->regions[i].size};
     }
-    if (command->kind == PARRUN_COMMAND_DISPATCH) {
-        const parrun_kernel_desc *desc = (const parrun_kernel_desc *)command->code;
-        const uint32_t *groups = command->groups;
-        desc->native(&PARRUN_DESC(parrun_native_call, .groups = {groups[0], groups[1], groups[2]},
-                                  .bindings = spans, .constants = command->constants,
-                                  .scratch = command->host, .user = desc->user),
-                     0, (uint64_t)groups[0] * groups[1] * groups[2]);
-    } else if (spans[0].data == NULL) {
-        return;
-    } else if (command->kind == PARRUN_COMMAND_CLEAR) {
-        memset(spans[0].data, 0, spans[0].size);
-    } else if (command->kind == PARRUN_COMMAND_UPLOAD) {
-        memcpy(spans[0].data, command->host, spans[0].size);
-    } else {
-        memcpy(command->kind == PARRUN_COMMAND_COPY ? spans[1].data : command->host, spans[0].data,
-               spans[0].size);
+    const parrun_kernel_desc *desc = (const parrun_kernel_desc *)command->code;
+    const uint32_t *groups = command->groups;
+    desc->native(&PARRUN_DESC(parrun_native_call, .groups = {groups[0], groups[1], groups[2]},
+                              .bindings = spans, .constants = command->constants,
+                              .scratch = command->host, .user = desc->user),
+                 0, (uint64_t)groups[0] * groups[1] * groups[2]);
+}
+
+static void run_command(const parrun_command *command) {
+    const parrun_region *region = command->regions;
+    switch ((parrun_command_kind)command->kind) {
+    case PARRUN_COMMAND_DISPATCH:
+        dispatch(command);
+        break;
+    case PARRUN_COMMAND_COPY:
+        memcpy(address_of(region + 1), address_of(region), (size_t)region->size);
+        break;
+    case PARRUN_COMMAND_CLEAR:
+        memset(address_of(region), 0, (size_t)region->size);
+        break;
+    case PARRUN_COMMAND_UPLOAD:
+        memcpy(address_of(region), command->host, (size_t)region->size);
+        break;
+    case PARRUN_COMMAND_DOWNLOAD:
+        memcpy(command->host, address_of(region), (size_t)region->size);
     }
 }
 

@@ -9,6 +9,9 @@
  *   uncached      there is no host-cached memory type
  *   discrete      the device calls itself a discrete GPU, so placement may choose it
  *   integrated    the same for an integrated GPU, whose submissions are kept short
+ *   software      the same for a GPU that is imitated on the CPU
+ *   old           the driver has only Vulkan 1.0
+ *   absent        the driver finds no device
  *   heap=N        the device has N bytes of memory
  *   binding=N     a storage binding holds N bytes
  *   groups=N      a launch has at most N groups along each axis

@@ -12,6 +12,7 @@
     X(CreateDevice)                                                                                \
     X(DestroyInstance)                                                                             \
     X(EnumerateDeviceExtensionProperties)                                                          \
+    X(EnumeratePhysicalDevices)                                                                    \
     X(GetPhysicalDeviceFeatures2)                                                                  \
     X(GetPhysicalDeviceMemoryProperties)                                                           \
     X(GetPhysicalDeviceProperties)                                                                 \
@@ -42,7 +43,8 @@
 
 /* A flag is 0 or 1, and a number that was not given is 0. */
 typedef struct board_words {
-    uint64_t floor, device_only, non_coherent, uncached, discrete, integrated;
+    uint64_t floor, device_only, non_coherent, uncached, discrete, integrated, software, old,
+        absent;
     uint64_t heap, binding, groups, lose;
 } board_words;
 

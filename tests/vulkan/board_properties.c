@@ -35,6 +35,9 @@ static void disguise(const board_words *words, VkPhysicalDeviceProperties *prope
         properties->apiVersion = VK_API_VERSION_1_1;
         lower_to_floor(limits);
     }
+    if (words->old) {
+        properties->apiVersion = VK_API_VERSION_1_0;
+    }
     if (words->non_coherent) {
         limits->nonCoherentAtomSize = BOARD_ATOM_BYTES;
     }
@@ -44,10 +47,20 @@ static void disguise(const board_words *words, VkPhysicalDeviceProperties *prope
     for (int axis = 0; axis < 3 && words->groups != 0; axis++) {
         limits->maxComputeWorkGroupCount[axis] = (uint32_t)words->groups;
     }
-    if (words->discrete || words->integrated) {
-        properties->deviceType = words->discrete ? VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU
-                                                 : VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+    properties->deviceType = words->discrete     ? VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU
+                             : words->integrated ? VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU
+                             : words->software   ? VK_PHYSICAL_DEVICE_TYPE_CPU
+                                                 : properties->deviceType;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL list_devices(VkInstance instance, uint32_t *count,
+                                                   VkPhysicalDevice *devices) {
+    const board_object *self = board_of(instance);
+    if (self->words.absent) {
+        *count = 0;
+        return VK_SUCCESS;
     }
+    return self->EnumeratePhysicalDevices(instance, count, devices);
 }
 
 static VKAPI_ATTR void VKAPI_CALL get_properties(VkPhysicalDevice device,
@@ -197,6 +210,7 @@ static VKAPI_ATTR void VKAPI_CALL get_memory2(VkPhysicalDevice device,
 
 const layer_hook board_property_hooks[] = {
     LAYER_HOOK(EnumerateDeviceExtensionProperties, list_extensions),
+    LAYER_HOOK(EnumeratePhysicalDevices, list_devices),
     LAYER_HOOK(GetPhysicalDeviceFeatures, get_features),
     LAYER_HOOK(GetPhysicalDeviceFeatures2, get_features2),
     LAYER_HOOK(GetPhysicalDeviceMemoryProperties, get_memory),

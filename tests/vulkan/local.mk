@@ -29,6 +29,18 @@ tests_vulkan_watch_watch_so_LINK = $(LAYER_LINK)
 $(TEST_LAYER_MANIFESTS): tests/vulkan/layer.json.in
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && sed 's/[@]NAME@/$(basename $(@F))/' $< >$@
 
+check_PROGRAMS += tests/vulkan/barrier_test
+TESTS += tests/vulkan/barrier_test
+tests_vulkan_barrier_test_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_vulkan_barrier_test_LDADD = $(RIG_LIBS)
+tests_vulkan_barrier_test_LDFLAGS = $(TEST_LINK)
+
+check_PROGRAMS += tests/vulkan/budget_test
+TESTS += tests/vulkan/budget_test
+tests_vulkan_budget_test_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_vulkan_budget_test_LDADD = $(RIG_LIBS)
+tests_vulkan_budget_test_LDFLAGS = $(TEST_LINK)
+
 check_PROGRAMS += tests/vulkan/planted_test
 TESTS += tests/vulkan/planted_test
 tests_vulkan_planted_test_CPPFLAGS = $(TEST_CPPFLAGS)

@@ -30,6 +30,10 @@ typedef struct parrun_services {
     void *(*allocate)(void *heap, size_t size);
     /** NULL is ignored. */
     void (*release)(void *heap, void *block);
+    /** The context's pool with its state, for sharing out work on the host. The first backend,
+     * which is that pool, must not use them. */
+    const parrun_scheduler *scheduler;
+    void *scheduler_state;
 } parrun_services;
 
 typedef struct parrun_region {

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# The Vulkan backend's own costs, beside Vulkan by hand.
+set -euo pipefail
+
+if [[ ! -x $PARRUN_BUILD/tests/bench/vulkan/transfers ]]; then
+    echo "vulkan: skipped everything: this build has no Vulkan support" >&2
+    exit 0
+fi
+exec "$PARRUN_BUILD/tests/bench/vulkan/transfers"
