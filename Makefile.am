@@ -46,6 +46,7 @@ include lib/simd/local.mk
 include lib/spirv/local.mk
 include lib/task/local.mk
 include lib/query/local.mk
+include lib/query/gpu/local.mk
 include lib/query/cpu/local.mk
 include backends/pthread/local.mk
 include backends/vulkan/local.mk

@@ -164,6 +164,9 @@ static parrun_query_run describe_run(const parrun_query *query, const parrun_que
 
 static parrun_status add_step(const recording *self) {
     const parrun_variant variants[] = {
+#ifdef PARRUN_VULKAN
+        parrun_gpu_variant(self->launch->run.gpu),
+#endif
         parrun_cpu_variant()};
     return parrun_job_add_step(self->job,
                                &(parrun_step_desc){.name = self->launch->query->text,

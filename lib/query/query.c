@@ -7,6 +7,9 @@
 #define MAX_COLUMNS (UINT32_C(1) << 24)
 
 static void free_form(parrun_context *context, parrun_query_form *form) {
+#ifdef PARRUN_VULKAN
+    parrun_gpu_code_destroy(context, form->gpu);
+#endif
     parrun_cpu_code_destroy(context, form->cpu);
     parrun_free(context, form->program.nodes);
     parrun_free(context, form->program.passes);
@@ -27,6 +30,11 @@ static parrun_status generate(parrun_context *context, parrun_query_form *form) 
         return PARRUN_OK;
     }
     parrun_status status = parrun_cpu_code_create(context, &form->program, &form->cpu);
+#ifdef PARRUN_VULKAN
+    if (status == PARRUN_OK) {
+        status = parrun_gpu_code_create(context, &form->program, &form->gpu);
+    }
+#endif
     return status;
 }
 

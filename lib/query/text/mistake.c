@@ -93,7 +93,8 @@ void parrun_guess_consider(parrun_guess *guess, const char *word) {
     const size_t distance = edit_distance(written.start, written.length, word, length);
     const bool is_part_of_word = written.length >= 3 && distance + written.length == length;
     if (2 * distance <= parrun_max(written.length, length) || is_part_of_word) {
-        offer(guess, word, distance);
+        /* Of two words as near, the one that only has more letters is the likelier. */
+        offer(guess, word, 2 * distance + !is_part_of_word);
     }
 }
 
