@@ -19,9 +19,10 @@ static truth is_within(word bits, double least, double end) {
                      pattern(lane_bits(end) - lane_bits(least)));
 }
 
-static real rounded(enum GLSLstd450 name, real x) {
-    const real whole = flip_sign(magnitude(extended(name, &x, 1)), sign_of(x));
-    return pick(word_less(size_bits(x), number(FIRST_WHOLE)), whole, x);
+/* Gives the rounding of `x` the sign that it has in C, even at zero. */
+static real rounded(real whole, real x) {
+    const real result = flip_sign(magnitude(whole), sign_of(x));
+    return pick(word_less(size_bits(x), number(FIRST_WHOLE)), result, x);
 }
 
 static real extreme(enum GLSLstd450 name, real a, real b) {
@@ -206,11 +207,11 @@ static real circular(parrun_maths_function function, real x) {
 static real body_of(parrun_maths_function function, real a, real b) {
     switch (function) {
     case PARRUN_MATHS_FLOOR:
-        return rounded(GLSLstd450Floor, a);
+        return rounded(round_down(a), a);
     case PARRUN_MATHS_CEIL:
-        return rounded(GLSLstd450Ceil, a);
+        return rounded(round_up(a), a);
     case PARRUN_MATHS_ROUND:
-        return rounded(GLSLstd450RoundEven, a);
+        return rounded(nearest(a), a);
     case PARRUN_MATHS_SQRT:
         return square_root(a);
     case PARRUN_MATHS_EXP:

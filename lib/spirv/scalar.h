@@ -141,7 +141,8 @@ FORMULA real real_of(word a) {
 #define equal(a, b) binary(SpvOpFOrdEqual, TRUTH, REAL, a, b)
 #define lesser(a, b) extended(GLSLstd450FMin, (const real[]){a, b}, 2)
 #define greater(a, b) extended(GLSLstd450FMax, (const real[]){a, b}, 2)
-#define nearest(a) extended(GLSLstd450RoundEven, (const real[]){a}, 1)
+#define round_down(a) extended(GLSLstd450Floor, (const real[]){a}, 1)
+#define round_up(a) extended(GLSLstd450Ceil, (const real[]){a}, 1)
 
 FORMULA real subtract(real a, real b) {
     return are_constants(a, b) ? number(constant_value(a) - constant_value(b))
@@ -172,6 +173,17 @@ FORMULA word size_bits(real a) {
 #define is_one(a) same(bits_of(a), number(1))
 #define is_negative(a) word_less(pattern(SIGN_BIT - 1), bits_of(a))
 #define is_smaller(a, b) word_less(bits_of(a), bits_of(b))
+
+/* lavapipe's RoundEven is wrong in f64: it rounds 1.5 to 1. A sum that reaches FIRST_WHOLE has no
+ * room for a fraction either. */
+FORMULA real nearest(real a) {
+    if (WIDTH == 32) {
+        return extended(GLSLstd450RoundEven, &a, 1);
+    }
+    const word sign = bit_and(bits_of(a), pattern(SIGN_BIT));
+    const real shift = real_of(bit_or(sign, number(FIRST_WHOLE)));
+    return pick(word_less(size_bits(a), number(FIRST_WHOLE)), subtract(add(a, shift), shift), a);
+}
 
 /* ---- Variables, which carry values out of branches and loops ---- */
 

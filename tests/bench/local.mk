@@ -3,3 +3,4 @@ BENCH_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/tests
 EXTRA_DIST += %D%/run %D%/bench.h
 include tests/bench/tasks/local.mk
 include tests/bench/vulkan/local.mk
+include tests/bench/queries/local.mk

@@ -108,13 +108,16 @@ static parrun_status run_shader(survey_target target, survey_name name, parrun_j
 #define run_shader(target, name, job, buffers, count) PARRUN_UNSUPPORTED
 #endif
 
-/* Stores `*value` as an element, and rounds it to what was stored. */
-static void put(void *column, size_t row, parrun_type type, double *value) {
+static void put(void *column, size_t row, parrun_type type, double value) {
     if (type == PARRUN_F32) {
-        *value = ((float *)column)[row] = (float)*value;
+        ((float *)column)[row] = (float)value;
     } else {
-        ((double *)column)[row] = *value;
+        ((double *)column)[row] = value;
     }
+}
+
+static double get(const void *column, size_t row, parrun_type type) {
+    return type == PARRUN_F32 ? ((const float *)column)[row] : ((const double *)column)[row];
 }
 
 static parrun_status run_columns(survey_target target, survey_name name, void **columns,
@@ -150,13 +153,14 @@ parrun_status survey_evaluate(survey_target target, survey_name name, survey_sam
     }
     void *columns[COLUMNS] = {memory, memory + bytes, memory + 2 * bytes};
     for (size_t row = 0; row < count; row++) {
-        put(columns[0], row, target.type, &samples[row].a);
-        put(columns[1], row, target.type, &samples[row].b);
+        put(columns[0], row, target.type, samples[row].a);
+        put(columns[1], row, target.type, samples[row].b);
     }
     const parrun_status status = run_columns(target, name, columns, bytes, count);
     for (size_t row = 0; row < count; row++) {
-        samples[row].result =
-            target.type == PARRUN_F32 ? ((float *)columns[2])[row] : ((double *)columns[2])[row];
+        samples[row] =
+            (survey_sample){get(columns[0], row, target.type), get(columns[1], row, target.type),
+                            get(columns[2], row, target.type)};
     }
     free(memory);
     return status;
