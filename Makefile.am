@@ -48,6 +48,7 @@ include lib/task/local.mk
 include lib/query/local.mk
 include lib/query/gpu/local.mk
 include lib/query/cpu/local.mk
+include lib/ops/common/local.mk
 include backends/pthread/local.mk
 include backends/vulkan/local.mk
 include bin/parrun/local.mk

@@ -26,6 +26,7 @@ include tests/task/local.mk
 include tests/vulkan/local.mk
 include tests/backend/local.mk
 include tests/query/local.mk
+include tests/ops/local.mk
 include tests/cli/local.mk
 else
 check-local:

@@ -100,6 +100,26 @@ parrun_status parrun_prepare(parrun_job *job) {
     return status;
 }
 
+parrun_status parrun_get_scratch(parrun_job *job, parrun_scratch_use *use) {
+    parrun_status status = parrun_job_check_idle(job);
+    if (status != PARRUN_OK || job->error != PARRUN_OK) {
+        return status != PARRUN_OK ? status : job->error;
+    }
+    if (!job->is_prepared) {
+        job->is_measuring = true;
+        status = plan_steps(job);
+        job->is_measuring = false;
+    }
+    parrun_scratch_use found = {.host = job->native_scratch_wanted};
+    for (const parrun_scratch *scratch = job->scratch; scratch != NULL; scratch = scratch->next) {
+        *(scratch->place == PARRUN_HOST ? &found.host : &found.device) += scratch->promised;
+    }
+    if (status == PARRUN_OK && !parrun_desc_write(use, &found, sizeof found)) {
+        return PARRUN_INVALID;
+    }
+    return status;
+}
+
 static parrun_status submit(parrun_job *job, uint32_t flags,
                             void (*then)(void *user, parrun_status status), void *user) {
     const parrun_status status = parrun_prepare(job);

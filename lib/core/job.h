@@ -58,6 +58,7 @@ struct parrun_job {
     parrun_status error;
     char message[PARRUN_MESSAGE_SIZE];
     bool is_timed, is_prepared;
+    bool is_measuring; /* its scratch, and so it takes none */
 
     parrun_pile recorded;
     parrun_step *steps, *last_step;

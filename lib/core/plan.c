@@ -200,7 +200,8 @@ void parrun_plan_copy(parrun_plan *plan, parrun_range from, parrun_range to) {
  * freed first, since the device may not have room for both. */
 static parrun_status settle_scratch(parrun_job *job, bool step_stands) {
     parrun_status status = PARRUN_OK;
-    for (parrun_scratch *scratch = job->scratch; scratch != NULL; scratch = scratch->next) {
+    parrun_scratch *first = job->is_measuring ? NULL : job->scratch;
+    for (parrun_scratch *scratch = first; scratch != NULL; scratch = scratch->next) {
         parrun_buffer *buffer = &scratch->buffer;
         const size_t size =
             (size_t)parrun_max(scratch->promised, step_stands ? scratch->wanted : 0);

@@ -22,6 +22,20 @@ PARRUN_API parrun_status parrun_job_rewind(parrun_job *job);
 /** Does the slow things now: places each step, opens devices, compiles and allocates. */
 PARRUN_API parrun_status parrun_prepare(parrun_job *job);
 
+/** The working memory that a job's steps share, beside their buffers. */
+typedef struct parrun_scratch_use {
+    uint32_t size;
+    uint32_t reserved;
+    uint64_t host;   /**< Bytes from the arena or the allocator. */
+    uint64_t device; /**< Bytes on devices. */
+} parrun_scratch_use;
+
+/** Tells how much scratch the recorded steps need, and takes none of it: parrun_prepare does, and
+ * the job keeps it when it is rewound. This places the steps, so it may open a device, compile,
+ * and give the buffers their memory there. A device that then proves short of room makes do with
+ * less. */
+PARRUN_API parrun_status parrun_get_scratch(parrun_job *job, parrun_scratch_use *use);
+
 /** Starts the job, after preparing it if need be. Once it is prepared this neither blocks nor
  * allocates. Jobs that share a buffer which one of them writes run in the order of submission.
  * Returns PARRUN_BUSY if the job is in flight, or if the host holds a buffer that conflicts. */

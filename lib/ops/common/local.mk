@@ -1,0 +1,5 @@
+libparrun_la_SOURCES += %D%/record.c %D%/record.h
+
+if VULKAN
+libparrun_la_SOURCES += %D%/binder.c %D%/binder.h %D%/special.c %D%/special.h
+endif
