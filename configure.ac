@@ -12,7 +12,7 @@ LT_INIT
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 
-AC_SEARCH_LIBS([sqrt], [m])
+AC_CHECK_LIB([m], [cos])
 
 # Vector code is built for the instruction sets of the compiler's target.
 AC_CHECK_DECL([__x86_64__], [vector_family=x86_64],
