@@ -17,7 +17,7 @@ static parrun_status open_pool(const parrun_services *services, void **state, ch
     }
     const uint64_t spin_ns = services->config->spin_ns;
     *pool = (pool_state){.services = services, .spin_ns = spin_ns != 0 ? spin_ns : POOL_SPIN_NS};
-    sem_init(&pool->alarm, 0, 0);
+    sem_init(&pool->rest.alarm, 0, 0);
     pthread_mutex_init(&pool->dozer_lock, NULL);
     pthread_mutex_init(&pool->post_lock, NULL);
     pthread_mutex_init(&pool->flight_lock, NULL);
@@ -94,7 +94,7 @@ static void close_pool(void *state) {
     pthread_mutex_destroy(&pool->flight_lock);
     pthread_mutex_destroy(&pool->post_lock);
     pthread_mutex_destroy(&pool->dozer_lock);
-    sem_destroy(&pool->alarm);
+    sem_destroy(&pool->rest.alarm);
     pool->services->release(pool->services->heap, pool);
 }
 

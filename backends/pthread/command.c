@@ -73,6 +73,7 @@ static bool run_dispatch(pool_state *pool, command_run run) {
     const uint64_t count = (uint64_t)groups[0] * groups[1] * groups[2];
     parrun_pool_sweep(pool, &(parrun_sweep){.count = count,
                                             .grain = least_groups(count, command->work),
+                                            .site = (uintptr_t)kernel,
                                             .body = run_groups,
                                             .user = &dispatch,
                                             .seated = kernel->scratch_bytes != 0});

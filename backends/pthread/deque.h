@@ -1,7 +1,7 @@
 /* A bounded work-stealing deque, after Chase and Lev. Its owner pushes and pops at the bottom, and
  * thieves take from the top. The positions only count up, and may wrap.
  *
- * tests/task/model/deque.pml checks these orderings: change the two together. */
+ * tests/task/model runs this code on a model of weak memory. */
 #ifndef PARRUN_PTHREAD_DEQUE_H
 #define PARRUN_PTHREAD_DEQUE_H
 

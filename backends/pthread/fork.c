@@ -31,7 +31,7 @@ bool parrun_pool_offer(pool_member *self, parrun_fork *fork) {
 }
 
 static int is_done(void *fork) {
-    return (int)PARRUN_LOAD(&state_of(fork)->done, PARRUN_SEQ_CST);
+    return latch_is_set(&state_of(fork)->done);
 }
 
 /* Thieves take the oldest first, so what pops while `fork` is not done is `fork` or a newer one,
@@ -63,7 +63,7 @@ void parrun_pool_run_stolen(pool_member *self, parrun_fork *fork) {
     parrun_pool_close_scope(self);
     parrun_swap_float_mode(own_mode);
     if (scope == fork) {
-        PARRUN_STORE(&state_of(fork)->done, 1, PARRUN_SEQ_CST);
+        latch_set(&state_of(fork)->done);
         parrun_pool_notify(self->pool, fork);
     }
 }

@@ -9,6 +9,7 @@ libparrun_la_SOURCES += \
   %D%/post.c \
   %D%/processors.c \
   %D%/processors.h \
+  %D%/rest.h \
   %D%/search.c \
   %D%/sweep.c \
   %D%/threads.c \

@@ -3,12 +3,10 @@
 #define PARRUN_PTHREAD_POOL_H
 
 #include "deque.h"
+#include "rest.h"
 
 #include <parrun/backend.h>
 #include <pthread.h>
-#include <semaphore.h>
-
-#define POOL_OWN_LINE __attribute__((aligned(PARRUN_CACHE_LINE)))
 
 /* For the pool's view of the space that a public struct leaves to the backend. */
 #define POOL_OVERLAY __attribute__((may_alias))
@@ -49,12 +47,12 @@ struct pool_state {
     uint32_t member_count; /* up to the last guest's place that was ever used */
     uint32_t stopping;
 
-    /* Every fork reads these, and they change only when a thread sleeps or wakes. */
-    uint32_t sleeping POOL_OWN_LINE; /* workers that nobody has undertaken to wake */
-    uint32_t dozing;                 /* waiters in `dozers` */
+    pool_rest rest;
 
-    uint32_t searching POOL_OWN_LINE; /* workers that will look at every queue before they sleep */
-    sem_t alarm;
+    /* Marks of the loops that were brief when they last found the workers asleep, and the low bits
+     * of the time at which the latest such loop ended. Atomic, and only hints. */
+    uint32_t brief_loops[POOL_BRIEF_LOOPS] POOL_OWN_LINE;
+    uint32_t brief_end;
 
     pthread_mutex_t dozer_lock POOL_OWN_LINE;
     pool_dozer *dozers;
@@ -156,8 +154,7 @@ void parrun_pool_wake(pool_state *pool);
 
 /* Follows the sequentially consistent store that offers work, so that some worker will see it. */
 static inline void pool_announce(pool_state *pool) {
-    if (PARRUN_LOAD(&pool->sleeping, PARRUN_SEQ_CST) != 0 &&
-        PARRUN_LOAD(&pool->searching, PARRUN_SEQ_CST) == 0) {
+    if (rest_needs_wake(&pool->rest)) {
         parrun_pool_wake(pool);
     }
 }

@@ -117,7 +117,7 @@ parrun_status parrun_pool_start_workers(pool_state *pool, uint32_t workers, char
 }
 
 void parrun_pool_stop_workers(pool_state *pool) {
-    PARRUN_STORE(&pool->stopping, 1, PARRUN_SEQ_CST);
+    latch_set(&pool->stopping);
     for (uint32_t i = 0; i < pool->workers; i++) {
         parrun_pool_wake(pool);
     }
@@ -126,5 +126,5 @@ void parrun_pool_stop_workers(pool_state *pool) {
     }
     pool->workers = 0;
     pool->stopping = 0;
-    pool->searching = 0;
+    pool->rest.searching = 0;
 }

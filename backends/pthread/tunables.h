@@ -28,14 +28,25 @@
 #define POOL_PATIENCE_NS 250U
 #define POOL_PATIENCE_LIMIT_NS 8000U
 
-/* A loop's finest range is this fraction of one thread's share, so that uneven items balance. */
-#define POOL_RANGES_PER_THREAD 256U
+/* A loop's first range is this fraction of one thread's share, so that uneven items balance. While
+ * every thread is busy anyway, the second will do. */
+#define POOL_FINE_RANGES 256U
+#define POOL_COARSE_RANGES 8U
 
 /* A range that takes less than the first time is mostly overhead, so the next is larger. One that
- * takes more than the second sends the size back to the finest. */
+ * takes more than the second keeps idle threads waiting, so the next is smaller. */
 #define POOL_RANGE_SHORT_NS 1000U
-#define POOL_RANGE_LONG_NS 16000U
+#define POOL_RANGE_LONG_NS 12000U
 #define POOL_RANGE_GROWTH 8U
+
+/* Once the size has settled, the clock is read after this many ranges. */
+#define POOL_STEADY_RANGES 8U
+
+/* A loop that one thread ends in this time is over before a sleeper could wake. The pool remembers
+ * this many such loops, which it tells apart by multiplying with the golden ratio. */
+#define POOL_BRIEF_NS 20000U
+#define POOL_BRIEF_LOOPS 32U
+#define POOL_MIXER UINT64_C(0x9e3779b97f4a7c15)
 
 /* A loop with no more ranges than this for each thread is not worth reading the clock for. */
 #define POOL_UNTIMED_RANGES 4U

@@ -27,7 +27,7 @@ static void ring(pool_dozer *dozer) {
 
 void parrun_pool_notify(void *state, const void *scope) {
     pool_state *pool = state;
-    if (PARRUN_LOAD(&pool->dozing, PARRUN_SEQ_CST) == 0) {
+    if (!rest_has_dozers(&pool->rest)) {
         return;
     }
     parrun_lock(&pool->dozer_lock);
@@ -42,7 +42,7 @@ void parrun_pool_notify(void *state, const void *scope) {
 void parrun_pool_alert_watchers(pool_member *self) {
     pool_state *pool = self->pool;
     PARRUN_STORE(&self->watched, 0, PARRUN_SEQ_CST);
-    if (PARRUN_LOAD(&pool->dozing, PARRUN_SEQ_CST) == 0) {
+    if (!rest_has_dozers(&pool->rest)) {
         return;
     }
     const size_t newest = PARRUN_LOAD(&self->deque.bottom, PARRUN_RELAXED) - 1;
@@ -71,7 +71,7 @@ static void doze(const waiter *wait) {
     parrun_lock(&pool->dozer_lock);
     dozer.next = pool->dozers;
     pool->dozers = &dozer;
-    PARRUN_FETCH_ADD(&pool->dozing, 1, PARRUN_SEQ_CST);
+    rest_begin_doze(&pool->rest);
     pthread_mutex_unlock(&pool->dozer_lock);
 
     const bool needed = wait->ready(wait->user) || (dozer.helps && watch_for_forks(wait));
@@ -85,7 +85,7 @@ static void doze(const waiter *wait) {
         link = &(*link)->next;
     }
     *link = dozer.next;
-    PARRUN_FETCH_SUB(&pool->dozing, 1, PARRUN_SEQ_CST);
+    rest_end_doze(&pool->rest);
     pthread_mutex_unlock(&pool->dozer_lock);
     pthread_cond_destroy(&dozer.bell);
 }

@@ -22,7 +22,10 @@ parrun_status parrun_for(parrun_context *context, size_t count, parrun_range_fn 
     void *state;
     const parrun_scheduler *scheduler = parrun_context_scheduler(context, &state);
     range_call call = {body, user};
-    scheduler->sweep(
-        state, &(parrun_sweep){.count = count, .grain = 1, .body = call_range, .user = &call});
+    scheduler->sweep(state, &(parrun_sweep){.count = count,
+                                            .grain = 1,
+                                            .site = (uintptr_t)body,
+                                            .body = call_range,
+                                            .user = &call});
     return PARRUN_OK;
 }

@@ -182,10 +182,12 @@ static void combine_partials(const tiled_loop *loop) {
 static parrun_status sweep_units(parrun_context *context, tiled_loop *loop) {
     void *state;
     const parrun_scheduler *scheduler = parrun_context_scheduler(context, &state);
-    scheduler->sweep(
-        state,
-        &(parrun_sweep){
-            .count = loop->unit_count, .grain = 1, .body = run_units, .user = loop, .seated = 1});
+    scheduler->sweep(state, &(parrun_sweep){.count = loop->unit_count,
+                                            .grain = 1,
+                                            .site = (uintptr_t)loop->desc.body,
+                                            .body = run_units,
+                                            .user = loop,
+                                            .seated = 1});
     if (loop->error != PARRUN_OK) {
         return (parrun_status)loop->error;
     }

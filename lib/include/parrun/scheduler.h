@@ -17,6 +17,7 @@ PARRUN_BEGIN_DECLS
 typedef struct parrun_sweep {
     uint64_t count;
     uint64_t grain; /**< A range has this many items, or more unless it ends a part; at least 1. */
+    uint64_t site;  /**< The same for loops of the same code, which may take a like time. */
     /** Does the items from `begin` up to `end`, and returns nonzero to drop those not yet begun. */
     int (*body)(void *user, uint64_t begin, uint64_t end, uint32_t seat);
     void *user;
