@@ -56,12 +56,15 @@ static const parrun_routines *routines_for(parrun_isa isa) {
     return sets[isa];
 }
 
+static const parrun_lane_routines *routines_of_width(const compiler *c, parrun_lane lane) {
+    return parrun_lane_is_wide(lane) ? c->routines->wide : c->routines->narrow;
+}
+
 static parrun_routine *routine_for(const compiler *c, unsigned opcode, parrun_lane lane) {
     if (lane == PARRUN_LANE_BOOL) {
         return c->routines->of_bools[opcode];
     }
-    const parrun_lane_routines *set =
-        parrun_lane_is_wide(lane) ? c->routines->wide : c->routines->narrow;
+    const parrun_lane_routines *set = routines_of_width(c, lane);
     parrun_routine *own = parrun_lane_is_float(lane)    ? set->of_reals[opcode]
                           : parrun_lane_is_signed(lane) ? set->of_signed[opcode]
                                                         : NULL;
@@ -85,7 +88,7 @@ static value_id new_value(compiler *c, value made) {
 
 static void emit_effect(compiler *c, parrun_routine *run, value_id a, size_t detail) {
     c->script->instructions[c->script->instruction_count++] =
-        (parrun_instruction){run, NO_VALUE, a, a, a, (uint16_t)detail};
+        (parrun_instruction){run, NO_VALUE, a, a, a, a, (uint16_t)detail};
 }
 
 static value_id emit(compiler *c, parrun_instruction instruction) {
@@ -95,7 +98,7 @@ static value_id emit(compiler *c, parrun_instruction instruction) {
 }
 
 static value_id emit_unary(compiler *c, parrun_routine *run, value_id a, size_t detail) {
-    return emit(c, (parrun_instruction){run, NO_VALUE, a, a, a, (uint16_t)detail});
+    return emit(c, (parrun_instruction){run, NO_VALUE, a, a, a, a, (uint16_t)detail});
 }
 
 static value_id emit_constant(compiler *c, parrun_lane lane, uint64_t bits) {
@@ -151,6 +154,7 @@ static value_id emit_operation(compiler *c, const parrun_node *node) {
                                         .a = a,
                                         .b = node->b != 0 ? c->value_of[node->b] : a,
                                         .c = node->c != 0 ? c->value_of[node->c] : a,
+                                        .d = a,
                                         .detail = (uint16_t)node->bits});
 }
 
@@ -177,10 +181,59 @@ static void emit_nodes(compiler *c, uint8_t timing) {
     }
 }
 
+/* Whether the instruction `back` places from the end is the float `opcode`, and makes `made`. */
+static bool was_emitted(const compiler *c, uint32_t back, unsigned opcode, value_id made) {
+    const parrun_script *script = c->script;
+    if (script->instruction_count < back) {
+        return false;
+    }
+    const parrun_instruction *instruction = &script->instructions[script->instruction_count - back];
+    return instruction->out == made && instruction->run == routine_for(c, opcode, script->lane);
+}
+
+static parrun_instruction take_back(compiler *c) {
+    return c->script->instructions[--c->script->instruction_count];
+}
+
+/* A sum that is all the pass wants takes over the instructions before it, where it can. */
+static void emit_float_sum(compiler *c, const parrun_pass *pass) {
+    static const unsigned terms[] = {[PARRUN_TERM_PRODUCT] = PARRUN_OP_MULTIPLY,
+                                     [PARRUN_TERM_QUOTIENT] = PARRUN_OP_DIVIDE,
+                                     [PARRUN_TERM_ROOT] = PARRUN_OP_SQRT};
+    static const unsigned guards[] = {
+        [PARRUN_GUARD_LESS] = PARRUN_OP_LESS, [PARRUN_GUARD_LESS_EQUAL] = PARRUN_OP_LESS_EQUAL};
+    const bool alone = pass->wants == PARRUN_WANT_SUM;
+    const value_id values = c->value_of[pass->value];
+    parrun_instruction sum = {NULL, NO_VALUE, values, values, values, values, 0};
+    unsigned term = PARRUN_TERM_VALUE, guard = PARRUN_GUARD_MASK;
+    for (unsigned tried = term + 1; tried < PARRUN_TERMS && alone; tried++) {
+        term = was_emitted(c, 1, terms[tried], values) ? tried : term;
+    }
+    if (term != PARRUN_TERM_VALUE) {
+        sum = take_back(c);
+        sum.out = NO_VALUE;
+    }
+    /* A mask that is made just before the end has only its `keep` after it. */
+    for (unsigned tried = guard + 1; tried < PARRUN_GUARDS && alone && pass->mask != 0; tried++) {
+        guard = was_emitted(c, 2, guards[tried], c->value_of[pass->mask]) ? tried : guard;
+    }
+    if (guard != PARRUN_GUARD_MASK) {
+        take_back(c);
+        const parrun_instruction comparison = take_back(c);
+        sum.c = comparison.a;
+        sum.d = comparison.b;
+    }
+    c->script->is_lone_sum = alone && c->script->instruction_count == (pass->mask == 0 ? 1U : 0U);
+    sum.run = routines_of_width(c, c->script->lane)->float_sums[term][guard];
+    c->script->instructions[c->script->instruction_count++] = sum;
+}
+
 static void emit_reduction(compiler *c, const parrun_pass *pass) {
     const parrun_lane lane = c->script->lane;
     const value_id values = c->value_of[pass->value];
-    if (pass->wants & PARRUN_WANT_SUM) {
+    if ((pass->wants & PARRUN_WANT_SUM) && parrun_lane_is_float(lane)) {
+        emit_float_sum(c, pass);
+    } else if (pass->wants & PARRUN_WANT_SUM) {
         emit_effect(c, routine_for(c, PARRUN_CPU_SUM, lane), values, 0);
     }
     if (pass->wants & PARRUN_WANT_MIN) {
@@ -202,7 +255,7 @@ static value_id emit_elements(compiler *c, const parrun_pass *pass) {
         const value_id real = c->value_of[pass->value], imaginary = c->value_of[pass->imaginary];
         c->widest = (uint32_t)parrun_max(c->widest, parrun_type_size(pass->type));
         return emit(c, (parrun_instruction){routine_for(c, PARRUN_CPU_COMPLEX, lane), NO_VALUE,
-                                            real, imaginary, real, 0});
+                                            real, imaginary, real, real, 0});
     }
     const parrun_lane number = lane == PARRUN_LANE_BOOL ? PARRUN_LANE_I32 : lane;
     return emit_cast(c, emit_conversion(c, pass->value, number), lane_types[number], pass->type);
@@ -295,7 +348,8 @@ static size_t find_bindings(compiler *c, const parrun_pass *pass) {
 static void find_last_uses(compiler *c) {
     for (uint32_t at = 0; at < c->script->instruction_count; at++) {
         const parrun_instruction *instruction = &c->script->instructions[at];
-        const value_id operands[] = {instruction->a, instruction->b, instruction->c};
+        const value_id operands[] = {instruction->a, instruction->b, instruction->c,
+                                     instruction->d};
         for (size_t i = 0; i < PARRUN_COUNT_OF(operands) && operands[i] != NO_VALUE; i++) {
             c->values[operands[i]].last_use = (uint16_t)at;
         }
@@ -317,7 +371,8 @@ static void assign_slots(compiler *c) {
             }
             instruction->out = out->slot;
         }
-        uint16_t *const operands[] = {&instruction->a, &instruction->b, &instruction->c};
+        uint16_t *const operands[] = {&instruction->a, &instruction->b, &instruction->c,
+                                      &instruction->d};
         for (size_t i = 0; i < PARRUN_COUNT_OF(operands) && *operands[i] != NO_VALUE; i++) {
             value *operand = &c->values[*operands[i]];
             *operands[i] = operand->slot;

@@ -5,9 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-/* How far ahead the inputs are fetched: enough to cover the memory's latency. */
-#define PREFETCH_ROWS (2 * BLOCK_ROWS)
-
 /* One call of the kernel. Its scratch holds the machine, the tails and the registers. */
 typedef struct execution {
     const parrun_script *script;
@@ -50,6 +47,7 @@ static void prefetch(const execution *e, uint64_t row, size_t rows) {
     for (size_t input = 0; input < e->script->input_count; input++) {
         const unsigned char *from = element(e, input, row);
         const size_t bytes = rows * e->script->element_bytes[input];
+#pragma GCC unroll 4
         for (size_t at = 0; at < bytes; at += PARRUN_CACHE_LINE) {
             __builtin_prefetch(from + at);
         }
@@ -62,7 +60,9 @@ static void run_block(const execution *e, uint64_t row, size_t chunks) {
     const parrun_script *script = e->script;
     parrun_machine *machine = e->machine;
     uint64_t ahead = row + PREFETCH_ROWS;
-    const uint64_t last = ahead + BLOCK_ROWS <= e->tiling->rows ? ahead + BLOCK_ROWS : ahead;
+    const bool has_more = ahead + BLOCK_ROWS <= e->tiling->rows;
+    const uint64_t last = has_more && !script->is_lone_sum ? ahead + BLOCK_ROWS : ahead;
+    machine->fetched_inputs = has_more && script->is_lone_sum ? script->input_count : 0;
     machine->chunks = chunks;
     machine->index = e->tiling->first_row + row;
     machine->kept = 1;

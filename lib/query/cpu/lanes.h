@@ -2,6 +2,7 @@
 #ifndef PARRUN_QUERY_CPU_LANES_H
 #define PARRUN_QUERY_CPU_LANES_H
 
+#include "query/cpu/float_sums.h"
 #include "query/cpu/reduce.h"
 #include "simd/maths.h"
 
@@ -214,10 +215,16 @@ const parrun_lane_routines BY_WIDTH(FOR_ISA(parrun_narrow_routines),
             [PARRUN_OP_NOT_EQUAL] = not_equal_reals,
             [PARRUN_CPU_FROM_BOOL] = reals_from_bools,
             [PARRUN_CPU_COMPLEX] = join_parts,
-            [PARRUN_CPU_SUM] = sum_reals,
             [PARRUN_CPU_LEAST] = least_real,
             [PARRUN_CPU_MOST] = most_real,
             [PARRUN_CPU_SPREAD] = BY_WIDTH(NULL, spread_reals),
+        },
+    .float_sums =
+        {
+            [PARRUN_TERM_VALUE] = BY_GUARD(sum_reals),
+            [PARRUN_TERM_PRODUCT] = BY_GUARD(sum_products),
+            [PARRUN_TERM_QUOTIENT] = BY_GUARD(sum_quotients),
+            [PARRUN_TERM_ROOT] = BY_GUARD(sum_roots),
         },
     .of_signed =
         {

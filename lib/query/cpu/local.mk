@@ -1,5 +1,5 @@
 libparrun_la_SOURCES += %D%/compile.c %D%/execute.c %D%/variant.c %D%/script.h %D%/machine.h \
-  %D%/loops.h %D%/lanes.h %D%/reduce.h
+  %D%/loops.h %D%/lanes.h %D%/reduce.h %D%/float_sums.h
 
 # The routines are compiled once for each instruction set.
 ROUTINE_FILES = %D%/routines.c %D%/narrow.c %D%/wide.c

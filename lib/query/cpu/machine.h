@@ -15,6 +15,9 @@
 #define BLOCK_CHUNKS 8U
 #define BLOCK_ROWS (BLOCK_CHUNKS * CHUNK_ROWS)
 
+/* How far ahead the inputs are fetched: enough to cover the memory's latency. */
+#define PREFETCH_ROWS (2 * BLOCK_ROWS)
+
 /* Where a value's rows are: in a register, an input or the output. A constant has one chunk. */
 typedef struct parrun_slot_view {
     unsigned char *data;
@@ -27,6 +30,7 @@ typedef struct parrun_machine {
     uint64_t index;              /* of the block's first row in the stream */
     uint64_t mask[BLOCK_CHUNKS]; /* the block's rows that the pass keeps */
     size_t kept;                 /* their number; at 0 the rest of the block is skipped */
+    size_t fetched_inputs;       /* the first slots, which a lone float sum is to prefetch */
     uint64_t ranks[PARRUN_MAX_NUMBERINGS], next_ranks[PARRUN_MAX_NUMBERINGS];
     unsigned char *cursor; /* where a filtered store puts its next row */
     parrun_tally tally;    /* of the tile so far; its count leaves out this block */
@@ -40,8 +44,8 @@ typedef void parrun_routine(const parrun_instruction *instruction, parrun_machin
 /* `out` is never also an operand. */
 struct parrun_instruction {
     parrun_routine *run;
-    uint16_t out, a, b, c; /* slots */
-    uint16_t detail;       /* a numbering, or an element's bytes */
+    uint16_t out, a, b, c, d; /* slots */
+    uint16_t detail;          /* a numbering, or an element's bytes */
 };
 
 /* What a lane type can do beside the program's opcodes. The last four add `a` to the tally. */
@@ -49,18 +53,36 @@ enum {
     PARRUN_CPU_FROM_BOOL = PARRUN_OP_SELECT + 1,
     PARRUN_CPU_COMPLEX, /* interleaves `a` and `b` */
     PARRUN_CPU_PACK,    /* moves the kept rows to the front */
-    PARRUN_CPU_SUM,
+    PARRUN_CPU_SUM,     /* integers only */
     PARRUN_CPU_LEAST,
     PARRUN_CPU_MOST,
     PARRUN_CPU_SPREAD, /* 64-bit lanes only */
     PARRUN_CPU_OPCODES
 };
 
+/* What a float sum adds up: `a`, `a * b`, `a / b` or `sqrt(a)`. */
+typedef enum parrun_term {
+    PARRUN_TERM_VALUE,
+    PARRUN_TERM_PRODUCT,
+    PARRUN_TERM_QUOTIENT,
+    PARRUN_TERM_ROOT,
+    PARRUN_TERMS
+} parrun_term;
+
+/* Its rows: those of the machine's mask, or those where `c < d` or `c <= d`, which it counts. */
+typedef enum parrun_guard {
+    PARRUN_GUARD_MASK,
+    PARRUN_GUARD_LESS,
+    PARRUN_GUARD_LESS_EQUAL,
+    PARRUN_GUARDS
+} parrun_guard;
+
 /* The routines for one lane width, by opcode; for a comparison, the width of its operands. */
 typedef struct parrun_lane_routines {
     parrun_routine *of_reals[PARRUN_CPU_OPCODES];
     parrun_routine *of_signed[PARRUN_CPU_OPCODES];
     parrun_routine *of_words[PARRUN_CPU_OPCODES]; /* unsigned, and what the others leave out */
+    parrun_routine *float_sums[PARRUN_TERMS][PARRUN_GUARDS];
 } parrun_lane_routines;
 
 /* One instruction set's routines. */

@@ -8,12 +8,6 @@
 #define CHAINS 4
 #define CHAIN_OF(row) ((row) / LANES % CHAINS)
 
-ALWAYS_INLINE bool keeps_every_row(const parrun_machine *machine) {
-    return machine->kept == machine->chunks * CHUNK_ROWS;
-}
-
-/* ---- Sums ---- */
-
 ALWAYS_INLINE double sum_of_lanes(real lanes) {
     double halves[2] = {lanes[0], lanes[1]};
     UNROLL(16)
@@ -23,31 +17,7 @@ ALWAYS_INLINE double sum_of_lanes(real lanes) {
     return halves[0] + halves[1];
 }
 
-/* No value passes through more than 12 additions in f32 here, or 16 in f64, which bounds the
- * error. What comes after it loses nothing that matters. */
-ALWAYS_INLINE real block_sum(parrun_stream values, const parrun_machine *machine, bool masked) {
-    real total = number(-0.0);
-    EACH_CHUNK {
-        const unsigned char *from = parrun_next_chunk(&values);
-        const uint64_t mask = machine->mask[chunk];
-        real sums[CHAINS] = {number(-0.0), number(-0.0), number(-0.0), number(-0.0)};
-        EACH_VECTOR(WHOLE_CHUNK) {
-            const word value = vector_at(from, row);
-            sums[CHAIN_OF(row)] += (real)(masked ? only(truth_of_bits(mask, row), value) : value);
-        }
-        total += (sums[0] + sums[1]) + (sums[2] + sums[3]);
-    }
-    return total;
-}
-
-ROUTINE(sum_reals) {
-    const double piece =
-        sum_of_lanes(keeps_every_row(machine) ? block_sum(LANES_OF(a), machine, false)
-                                              : block_sum(LANES_OF(a), machine, true));
-    const double before = machine->tally.sum, sum = before + piece, taken = sum - before;
-    machine->tally.sum = sum;
-    machine->tally.sum_error += (before - (sum - taken)) + (piece - taken);
-}
+/* ---- Integer sums ---- */
 
 ALWAYS_INLINE void add_to_integer_sum(parrun_tally *tally, uint64_t low, uint64_t high) {
     tally->sum_low += low;

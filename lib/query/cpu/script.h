@@ -22,6 +22,7 @@ typedef struct parrun_script {
     uint8_t inputs[PARRUN_MAX_INPUTS];          /* each binding's number in the program */
     uint8_t element_bytes[PARRUN_MAX_BINDINGS]; /* of each binding */
     bool has_ranks;
+    bool is_lone_sum; /* one float sum does all the reading, and so the prefetching too */
 } parrun_script;
 
 /* Fills a zeroed script. Whatever it returns, the script is to be released. */
