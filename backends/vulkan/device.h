@@ -43,6 +43,7 @@
     X(FreeMemory)                                                                                  \
     X(GetBufferMemoryRequirements)                                                                 \
     X(GetDeviceQueue)                                                                              \
+    X(GetFenceStatus)                                                                              \
     X(GetQueryPoolResults)                                                                         \
     X(InvalidateMappedMemoryRanges)                                                                \
     X(MapMemory)                                                                                   \

@@ -1,6 +1,7 @@
 #include "frame.h"
 
 #include "pipeline.h"
+#include "port/clock.h"
 #include "port/util.h"
 
 static VkResult create_commands(parrun_vk_frame *frame) {
@@ -79,11 +80,19 @@ void parrun_vk_frame_destroy(parrun_vk_frame *frame) {
     }
 }
 
-static VkResult reset(parrun_vk_frame *frame) {
+VkResult parrun_vk_frame_make_ready(parrun_vk_frame *frame) {
     const parrun_vk_device *device = frame->device;
+    if (frame->is_ready) {
+        return VK_SUCCESS;
+    }
+    const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                           .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     VkResult result = device->ResetFences(device->handle, 1, &frame->fence);
     if (result == VK_SUCCESS) {
         result = device->ResetCommandPool(device->handle, frame->command_pool, 0);
+    }
+    if (result == VK_SUCCESS) {
+        result = device->BeginCommandBuffer(frame->commands, &info);
     }
     if (frame->descriptor_count != 0) {
         device->ResetDescriptorPool(device->handle, frame->descriptor_pool, 0);
@@ -91,20 +100,17 @@ static VkResult reset(parrun_vk_frame *frame) {
     frame->descriptor_count = 0;
     frame->work = 0;
     frame->stage = frame->empty_stage;
+    frame->is_ready = result == VK_SUCCESS;
     return result;
 }
 
 VkResult parrun_vk_frame_begin(parrun_vk_frame *frame, parrun_batch *batch, parrun_vk_cursor from) {
     const parrun_vk_device *device = frame->device;
+    const VkResult result = parrun_vk_frame_make_ready(frame);
+    frame->is_ready = false;
     frame->batch = batch;
     frame->begin = frame->end = from;
     frame->timed = (batch->flags & PARRUN_BATCH_TIMED) != 0 && frame->clock != VK_NULL_HANDLE;
-    const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                           .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    VkResult result = reset(frame);
-    if (result == VK_SUCCESS) {
-        result = device->BeginCommandBuffer(frame->commands, &info);
-    }
     if (result == VK_SUCCESS && frame->timed) {
         device->CmdResetQueryPool(frame->commands, frame->clock, 0, 2);
         /* At the pipe's bottom, so that an earlier batch's tail is not counted. */
@@ -142,13 +148,25 @@ VkResult parrun_vk_frame_submit(parrun_vk_frame *frame) {
     const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                                .commandBufferCount = 1,
                                .pCommandBuffers = &frame->commands};
-    return result == VK_SUCCESS ? device->QueueSubmit(device->queue, 1, &info, frame->fence)
-                                : result;
+    if (result == VK_SUCCESS) {
+        result = device->QueueSubmit(device->queue, 1, &info, frame->fence);
+    }
+    frame->poll_until = parrun_deadline_after(device->traits.poll_ns);
+    return result;
 }
 
 VkResult parrun_vk_frame_wait(const parrun_vk_frame *frame, uint64_t timeout_ns) {
-    return frame->device->WaitForFences(frame->device->handle, 1, &frame->fence, VK_TRUE,
-                                        timeout_ns);
+    const parrun_vk_device *device = frame->device;
+    const uint64_t deadline = parrun_deadline_after(timeout_ns);
+    uint64_t now = parrun_now();
+    for (; now < parrun_min(frame->poll_until, deadline); now = parrun_now()) {
+        const VkResult result = device->GetFenceStatus(device->handle, frame->fence);
+        if (result != VK_NOT_READY) {
+            return result;
+        }
+    }
+    return device->WaitForFences(device->handle, 1, &frame->fence, VK_TRUE,
+                                 deadline - parrun_min(now, deadline));
 }
 
 VkResult parrun_vk_frame_read_clock(const parrun_vk_frame *frame, uint64_t ticks[2]) {

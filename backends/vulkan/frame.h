@@ -24,14 +24,19 @@ typedef struct parrun_vk_frame {
     parrun_vk_cursor begin, end;
     parrun_vk_stage stage;
     uint64_t work;
+    uint64_t poll_until;
     uint32_t descriptor_count;
     bool timed;
+    bool is_ready; /* emptied, and not begun since */
 } parrun_vk_frame;
 
 VkResult parrun_vk_frame_create(parrun_vk_frame *frame, parrun_vk_stage stage);
 
 /* Also after a failure to create it, and for a zeroed frame. */
 void parrun_vk_frame_destroy(parrun_vk_frame *frame);
+
+/* Empties a frame that is not in flight. Beginning it does this, unless it was done ahead. */
+VkResult parrun_vk_frame_make_ready(parrun_vk_frame *frame);
 
 /* A frame goes through these three, and is recorded between the first two. */
 VkResult parrun_vk_frame_begin(parrun_vk_frame *frame, parrun_batch *batch, parrun_vk_cursor from);

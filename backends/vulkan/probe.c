@@ -201,6 +201,15 @@ static uint64_t submission_work_of(parrun_device_kind kind) {
                                             : PARRUN_VK_WORK_INTEGRATED;
 }
 
+static uint64_t poll_time_of(parrun_device_kind kind, const parrun_config *config) {
+    if (kind == PARRUN_DEVICE_SOFTWARE) {
+        return 0;
+    }
+    return config->spin_ns != 0             ? config->spin_ns
+           : kind == PARRUN_DEVICE_DISCRETE ? PARRUN_VK_POLL_DISCRETE_NS
+                                            : PARRUN_VK_POLL_INTEGRATED_NS;
+}
+
 void parrun_vk_probe(const parrun_vk_instance *instance, uint32_t index, parrun_device_info *info,
                      parrun_vk_features *features, parrun_vk_traits *traits) {
     VkPhysicalDevice device = instance->devices[index];
@@ -235,6 +244,7 @@ void parrun_vk_probe(const parrun_vk_instance *instance, uint32_t index, parrun_
         return;
     }
     traits->submission_work = submission_work_of(kind);
+    traits->poll_ns = poll_time_of(kind, instance->services->config);
     info->submission_work = traits->submission_work;
     info->memory_bytes = traits->budget.buffers;
     info->kind = kind;

@@ -34,6 +34,7 @@ typedef struct parrun_vk_traits {
     uint32_t max_allocations;
     uint64_t max_allocation_bytes;
     uint64_t submission_work;
+    uint64_t poll_ns;
     parrun_vk_budget budget;
     VkPhysicalDeviceMemoryProperties memory;
 } parrun_vk_traits;

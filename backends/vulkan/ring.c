@@ -125,8 +125,7 @@ static void retire_frame(parrun_vk_ring *ring, uint64_t timeout_ns) {
     note_failure(ring, flight, result);
     flight->frames--;
     ring->in_flight--;
-    /* An idle ring starts again at the first frame, whose memory is the warmest. */
-    ring->oldest = ring->in_flight != 0 ? (ring->oldest + 1) % PARRUN_VK_FRAMES : 0;
+    ring->oldest = (ring->oldest + 1) % PARRUN_VK_FRAMES;
 }
 
 /* Drops the rest of a batch that has failed or is cancelled. */
@@ -148,6 +147,10 @@ void parrun_vk_ring_advance(parrun_vk_ring *ring, parrun_batch *unsent, uint64_t
     if (can_send(ring, unsent)) {
         send_frame(ring, unsent);
     } else if (ring->in_flight != 0) {
+        /* While the device works this costs nothing. A failure recurs when the frame is begun. */
+        if (ring->in_flight < PARRUN_VK_FRAMES) {
+            parrun_vk_frame_make_ready(frame_at(ring, ring->in_flight));
+        }
         retire_frame(ring, timeout_ns);
     }
 }

@@ -21,9 +21,9 @@
 #define PARRUN_VK_WORK_DISCRETE (UINT64_C(1) << 38)
 #define PARRUN_VK_WORK_SOFTWARE (UINT64_C(1) << 34)
 
-/* Staging for one submission. Filling it should take much longer than submitting it. A board's
- * memory is slower and scarcer. */
-#define PARRUN_VK_STAGE_DISCRETE (UINT64_C(4) << 20)
+/* Staging for one submission. Filling it should take much longer than submitting it and waking the
+ * workers: with 4 MiB a PCIe 5 link is only 60% used. A board's memory is slower and scarcer. */
+#define PARRUN_VK_STAGE_DISCRETE (UINT64_C(16) << 20)
 #define PARRUN_VK_STAGE_OTHER (UINT64_C(1) << 20)
 
 /* A copy to or from staging of the first size repays waking workers, who take blocks of the second.
@@ -46,6 +46,12 @@
 
 /* Below this a frame's staging would be less than a page. */
 #define PARRUN_VK_LEAST_MEMORY (UINT64_C(64) << 10)
+
+/* How long after a submission its fence is polled, unless the config's `spin_ns` says. Sleeping in
+ * the driver adds some 30 us to a wait. A board's processor shares its power with the GPU, and a
+ * software device needs the processor itself, so it is not polled. */
+#define PARRUN_VK_POLL_DISCRETE_NS UINT64_C(500000)
+#define PARRUN_VK_POLL_INTEGRATED_NS UINT64_C(100000)
 
 /* How long the driving thread waits for the device before it looks for new batches. */
 #define PARRUN_VK_WAIT_SLICE_NS UINT64_C(2000000)

@@ -109,7 +109,7 @@ static void check_odd_sizes(test_rig *rig) {
     finish(&self);
 }
 
-/* Large enough to pass through every frame of staging several times. */
+/* Downloads and uploads that share host bytes, within one piece of staging or across many. */
 static void check_bytes_that_pass_through_the_host(test_rig *rig, size_t wanted) {
     world self = begin(rig, fitting(rig, wanted));
     const size_t size = self.size - 7;

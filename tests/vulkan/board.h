@@ -33,6 +33,7 @@
     X(FlushMappedMemoryRanges)                                                                     \
     X(FreeMemory)                                                                                  \
     X(GetBufferMemoryRequirements)                                                                 \
+    X(GetFenceStatus)                                                                              \
     X(InvalidateMappedMemoryRanges)                                                                \
     X(MapMemory)                                                                                   \
     X(QueueSubmit)                                                                                 \

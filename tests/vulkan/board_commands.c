@@ -107,11 +107,18 @@ static VKAPI_ATTR VkResult VKAPI_CALL wait_for_fences(VkDevice device, uint32_t 
     return lost ? VK_ERROR_DEVICE_LOST : result;
 }
 
+static VKAPI_ATTR VkResult VKAPI_CALL poll_fence(VkDevice device, VkFence fence) {
+    const board_object *self = board_of(device);
+    return is_lost(self) ? wait_for_fences(device, 1, &fence, VK_TRUE, 0)
+                         : self->GetFenceStatus(device, fence);
+}
+
 const layer_hook board_command_hooks[] = {LAYER_HOOK(CmdDispatch, dispatch),
                                           LAYER_HOOK(CmdPipelineBarrier, barrier),
                                           LAYER_HOOK(CmdPushConstants, push_constants),
                                           LAYER_HOOK(CreateComputePipelines, create_pipelines),
                                           LAYER_HOOK(CreateDescriptorSetLayout, create_set_layout),
+                                          LAYER_HOOK(GetFenceStatus, poll_fence),
                                           LAYER_HOOK(QueueSubmit, submit),
                                           LAYER_HOOK(UpdateDescriptorSets, update_sets),
                                           LAYER_HOOK(WaitForFences, wait_for_fences),
