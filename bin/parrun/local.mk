@@ -65,6 +65,8 @@ parrun_SOURCES = \
   bin/parrun/stream/input.h \
   bin/parrun/stream/layout.c \
   bin/parrun/stream/layout.h \
+  bin/parrun/stream/mapping.c \
+  bin/parrun/stream/mapping.h \
   bin/parrun/stream/meter.c \
   bin/parrun/stream/meter.h \
   bin/parrun/stream/output.c \

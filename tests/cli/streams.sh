@@ -14,7 +14,13 @@ for threads in 1 2 7; do
     holds cmp <(seq 1 2 1000002) <(parrun 'filter x % 2' n.npy -j $threads)
     parrun 'cast f32 | map sin(x) * 1000 | stats' n.npy -j $threads >>answers
 done
+parrun 'cast f32 | map sin(x) * 1000 | stats' < <(cat n.npy) >>answers
 equal 2 "$(sort -u answers | wc -l)"
+# A larger file is used where it lies in the kernel's cache.
+counting 4000000 f64 >large.raw
+prints 4000000 'count x == i' --type f64 large.raw -j 3
+equal "$(parrun 'std sin(x)' --type f64 large.raw)" "$(parrun 'std sin(x)' --type f64 < <(cat large.raw))"
+
 near 288676.14495 0.0001 std n.npy
 prints 500001 mean n.npy
 prints 1000002 'mean | map x * 2' n.npy
@@ -46,6 +52,17 @@ for arguments in 'sum --type u8' 'copy --from csv'; do
     small=$(peak_after 11000000 "${words[@]}")
     large=$(peak_after 88000000 "${words[@]}")
     holds test "$large" -lt $((small + 30000))
+done
+
+# A file that shrinks while it is read fails like one that was short, and the next goes on.
+for pipeline in sum 'copy | filter x > 0'; do
+    truncate -s 100G shrinking.raw
+    parrun "$pipeline" --type f32 -j 3 shrinking.raw /dev/null >/dev/null 2>errors &
+    until ! kill -0 $! || find "/proc/$!/fd" -lname '*/shrinking.raw' | grep -q .; do :; done
+    sleep 0.2
+    truncate -s 0 shrinking.raw
+    wait $!
+    equal '1 parrun: shrinking.raw: was cut short while it was being read' "$? $(<errors)"
 done
 
 # Left to itself, a small job does not even load the Vulkan loader.

@@ -58,14 +58,14 @@ static bool describe(lanes_t *lanes, const input_t *input, source_t *source, fau
     return true;
 }
 
-static bool describe_path(lanes_t *lanes, reading_t reading, const char *path, fault_t *fault) {
-    reading.piece_bytes = lanes->piece_bytes;
+static bool describe_path(lanes_t *lanes, const reading_t *reading, const char *path,
+                          fault_t *fault) {
     input_t input;
     if (!input_open(&input, path, fault)) {
         return false;
     }
     source_t *source;
-    bool is_done = format_read(&input, &reading, &source, fault);
+    bool is_done = format_read(&input, reading, &source, fault);
     if (is_done) {
         is_done = describe(lanes, &input, source, fault);
         source->close(source);
@@ -89,7 +89,7 @@ exit_status_t info_command(const options_t *options) {
     lanes_t lanes;
     lanes_open(&lanes, context, "auto");
     for (size_t i = 0; i < count; i++) {
-        if (!describe_path(&lanes, options->reading, paths[i], &fault)) {
+        if (!describe_path(&lanes, &options->reading, paths[i], &fault)) {
             report_fault(input_name(paths[i]), &fault);
             status = EXIT_FAILED;
         }

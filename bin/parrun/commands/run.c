@@ -111,14 +111,12 @@ static bool run_source(batch_t *batch, source_t *source, const char *name, fault
 }
 
 static bool run_path(batch_t *batch, const char *path, fault_t *fault) {
-    reading_t reading = batch->options->reading;
-    reading.piece_bytes = batch->lanes.piece_bytes;
     input_t input;
     if (!input_open(&input, path, fault)) {
         return false;
     }
     source_t *source;
-    bool is_done = format_read(&input, &reading, &source, fault);
+    bool is_done = format_read(&input, &batch->options->reading, &source, fault);
     if (is_done) {
         is_done = run_source(batch, source, input.name, fault);
         source->close(source);

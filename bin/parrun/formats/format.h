@@ -18,7 +18,6 @@ typedef struct reading {
     const char *encoding; /* NULL for UTF-8 */
     dialect_t dialect;
     bool is_quiet;
-    size_t piece_bytes;
 } reading_t;
 
 /* Where one input's result goes. */

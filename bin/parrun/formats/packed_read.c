@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "formats/fortran.h"
+#include "stream/mapping.h"
 
 #include <inttypes.h>
 
@@ -11,7 +12,8 @@ typedef struct packed_reader {
     input_t *input;
     packing_t packing;
     fortran_reader_t *fortran; /* NULL where the file has the elements in order */
-    uint64_t start;            /* the offset of the first */
+    mapping_t mapping;
+    uint64_t start; /* the offset of the first */
     uint64_t count, claimed;
     size_t piece_rows;
 } packed_reader_t;
@@ -53,6 +55,10 @@ static bool read_pipe(packed_reader_t *reader, piece_t *piece, void *data) {
            refuse_size(reader, reader->input->position - reader->start, &piece->fault);
 }
 
+static uint64_t offset_of(const packed_reader_t *reader, const piece_t *piece) {
+    return reader->start + piece->first_row * reader->packing.kind->size;
+}
+
 static bool claim_elements(source_t *self, piece_t *piece) {
     packed_reader_t *reader = (packed_reader_t *)self;
     uint64_t left = reader->count - reader->claimed;
@@ -61,15 +67,19 @@ static bool claim_elements(source_t *self, piece_t *piece) {
     piece->is_last = left <= reader->piece_rows;
     piece->rows = piece->is_last ? (size_t)left : reader->piece_rows;
     reader->claimed += piece->rows;
+    mapping_advance(&reader->mapping, (size_t)offset_of(reader, piece));
     return true;
 }
 
-static void *make_room(const packed_reader_t *reader, piece_t *piece) {
-    parrun_type type = reader->field.type;
-    block_t *values = piece_block(piece, piece->rows * parrun_type_size(type));
+static void *set_values(const packed_reader_t *reader, piece_t *piece, block_t *values) {
     piece->columns = piece_scratch(piece, sizeof(column_t));
-    piece->columns[0] = (column_t){.type = type, .values = values};
+    piece->columns[0] = (column_t){.type = reader->field.type, .values = values};
     return values->data;
+}
+
+static void *make_room(const packed_reader_t *reader, piece_t *piece) {
+    return set_values(reader, piece,
+                      piece_block(piece, piece->rows * parrun_type_size(reader->field.type)));
 }
 
 /* A pipe, or a file in Fortran order, is read by one thread at a time. */
@@ -91,12 +101,40 @@ static bool decode(source_t *self, piece_t *piece) {
 static bool read_and_decode(source_t *self, piece_t *piece) {
     const packed_reader_t *reader = (packed_reader_t *)self;
     const size_t size = reader->packing.kind->size;
-    return input_read_at(reader->input, reader->start + piece->first_row * size,
-                         make_room(reader, piece), piece->rows * size, &piece->fault) &&
+    return input_read_at(reader->input, offset_of(reader, piece), make_room(reader, piece),
+                         piece->rows * size, &piece->fault) &&
            decode(self, piece);
 }
 
+static bool view_elements(source_t *self, piece_t *piece) {
+    const packed_reader_t *reader = (packed_reader_t *)self;
+    if (mapping_has_faulted()) {
+        return mapping_check(&reader->mapping, &piece->fault);
+    }
+    set_values(reader, piece,
+               piece_view(piece, reader->mapping.data + offset_of(reader, piece),
+                          piece->rows * reader->packing.kind->size));
+    return true;
+}
+
+static void start_reading(source_t *self, const demand_t *demand) {
+    packed_reader_t *reader = (packed_reader_t *)self;
+    const element_kind_t *kind = reader->packing.kind;
+    const bool is_native =
+        kind->convert == NULL && !reader->packing.is_swapped && reader->start % kind->size == 0;
+    reader->piece_rows = demand->piece_bytes / parrun_type_size(kind->type);
+    if (demand->allows_views && is_native && self->load == read_and_decode) {
+        mapping_open(&reader->mapping, reader->input);
+        self->load = reader->mapping.data != NULL ? view_elements : read_and_decode;
+    }
+}
+
+static bool finish_reading(source_t *self, fault_t *fault) {
+    return mapping_check(&((packed_reader_t *)self)->mapping, fault);
+}
+
 static void close_reader(source_t *self) {
+    mapping_close(&((packed_reader_t *)self)->mapping);
     fortran_close(((packed_reader_t *)self)->fortran);
     free(self);
 }
@@ -132,15 +170,16 @@ bool packed_read(input_t *input, const packing_t *packing, const reading_t *read
     packed_reader_t *reader = allocate(1, sizeof *reader);
     *reader = (packed_reader_t){
         .source = {.layout = {.shape = packing->shape, .fields = &reader->field, .field_count = 1},
+                   .start = start_reading,
                    .claim = is_parallel ? claim_elements : claim_and_read,
                    .load = is_parallel ? read_and_decode : decode,
+                   .finish = finish_reading,
                    .close = close_reader},
         .field = {.type = packing->kind->type},
         .input = input,
         .packing = *packing,
         .start = input->position,
-        .count = shape_count(&packing->shape),
-        .piece_rows = reading->piece_bytes / parrun_type_size(packing->kind->type)};
+        .count = shape_count(&packing->shape)};
     if (input->is_file && !measure(reader, reading->is_quiet, fault)) {
         free(reader);
         return false;

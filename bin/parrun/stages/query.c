@@ -143,7 +143,7 @@ bool query_open(const stage_t *stage, const setting_t *setting, const layout_t *
         return false;
     }
     const parrun_query_info *info = info_of(query);
-    query->step.collects = info->statistic != PARRUN_NO_STATISTIC;
+    query->step.collects = query->step.reduces = info->statistic != PARRUN_NO_STATISTIC;
     if (!query->step.collects) {
         query->places = allocate(info->output_count, sizeof(size_t));
         query->step.layout = query_output_layout(&query->forms, query->places);

@@ -8,6 +8,8 @@
 enum {
     /* Small enough to stay in a core's second-level cache between reading and computing. */
     CPU_PIECE_BYTES = 256 << 10,
+    /* Where nothing is copied or written, fewer jobs count for more than the cache. */
+    REDUCED_PIECE_BYTES = 1 << 20,
     /* Large enough to repay a submission. */
     GPU_PIECE_BYTES = 4 << 20,
     /* One being read, one on the device, and one being written. */
@@ -38,7 +40,7 @@ void lanes_open(lanes_t *lanes, parrun_context *context, const char *backend) {
     size_t most = is_gpu ? GPU_LANES : FLOW_WINDOW / 2;
     lanes->context = context;
     lanes->count = parrun_threads(context) < most ? parrun_threads(context) : most;
-    lanes->piece_bytes = is_gpu ? GPU_PIECE_BYTES : CPU_PIECE_BYTES;
+    lanes->is_gpu = is_gpu;
     lanes->pieces = allocate(lanes->count, sizeof(piece_t));
     for (size_t i = 0; i < lanes->count; i++) {
         lanes->pieces[i].context = context;
@@ -141,6 +143,14 @@ static void run_lanes(void *user, size_t begin, size_t end) {
     }
 }
 
+static demand_t demand_of(const lanes_t *lanes, const step_t *first) {
+    if (lanes->is_gpu) {
+        return (demand_t){.piece_bytes = GPU_PIECE_BYTES};
+    }
+    return (demand_t){.piece_bytes = first->reduces ? REDUCED_PIECE_BYTES : CPU_PIECE_BYTES,
+                      .allows_views = first->reduces};
+}
+
 bool flow_run(lanes_t *lanes, source_t *source, step_t *const *steps, size_t step_count,
               fault_t *fault) {
     flow_t flow = {.lanes = lanes,
@@ -151,6 +161,10 @@ bool flow_run(lanes_t *lanes, source_t *source, step_t *const *steps, size_t ste
                    .claim_lock = PTHREAD_MUTEX_INITIALIZER,
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .moved = PTHREAD_COND_INITIALIZER};
+    if (source->start != NULL) {
+        const demand_t demand = demand_of(lanes, steps[0]);
+        source->start(source, &demand);
+    }
     /* The first piece goes alone: a small file or a short `take` then wakes no other thread. */
     parrun_status status = PARRUN_OK;
     if (advance(&flow, &lanes->pieces[0]) && !flow.is_stopped) {
@@ -159,5 +173,8 @@ bool flow_run(lanes_t *lanes, source_t *source, step_t *const *steps, size_t ste
     pthread_cond_destroy(&flow.moved);
     pthread_mutex_destroy(&flow.lock);
     pthread_mutex_destroy(&flow.claim_lock);
-    return status == PARRUN_OK ? !flow.has_failed : FAIL(fault, "%s", parrun_status_text(status));
+    if (status != PARRUN_OK) {
+        return FAIL(fault, "%s", parrun_status_text(status));
+    }
+    return !flow.has_failed && (source->finish == NULL || source->finish(source, fault));
 }

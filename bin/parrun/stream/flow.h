@@ -21,19 +21,30 @@ enum {
 typedef struct source source_t;
 typedef struct step step_t;
 
+/* What a flow asks of its source. */
+typedef struct demand {
+    size_t piece_bytes; /* about what to put in a piece */
+    bool allows_views;  /* its pieces are only read, and nothing is shown before its end */
+} demand_t;
+
 struct source {
     layout_t layout;
     char description[96]; /* how it is stored */
+    /* Called before the first claim; may be NULL. */
+    void (*start)(source_t *self, const demand_t *demand);
     /* Marks off the next piece, one call at a time. There is always one, if only an empty one. */
     bool (*claim)(source_t *self, piece_t *piece);
     /* Fills a claimed piece, on any thread. May be NULL. */
     bool (*load)(source_t *self, piece_t *piece);
+    /* Called after the last commit, and before any step finishes; may be NULL. */
+    bool (*finish)(source_t *self, fault_t *fault);
     void (*close)(source_t *self);
 };
 
 struct step {
     layout_t layout; /* of the pieces that it passes on */
     bool collects;   /* it passes no pieces on, and so ends a chain */
+    bool reduces;    /* it collects only a few numbers, and changes no piece */
     meter_t meter;   /* of its jobs */
     /* Works on a piece, on any thread and in any order. */
     bool (*apply)(step_t *self, piece_t *piece);
@@ -51,7 +62,7 @@ typedef struct lanes {
     parrun_context *context;
     piece_t *pieces;
     size_t count;
-    size_t piece_bytes; /* about what a source should put in one */
+    bool is_gpu;
 } lanes_t;
 
 /* `backend` is the name of the forced backend, or "auto". */

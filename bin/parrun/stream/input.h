@@ -1,5 +1,4 @@
-/* The bytes of a file or a pipe. They are read, never mapped, so a file that shrinks meanwhile is
- * an error and no crash. */
+/* The bytes of a file or a pipe. */
 #ifndef STREAM_INPUT_H
 #define STREAM_INPUT_H
 

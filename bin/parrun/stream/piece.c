@@ -46,6 +46,7 @@ void piece_restart(piece_t *piece, struct flow *flow, uint64_t index) {
 
 void piece_destroy(piece_t *piece) {
     parrun_job_destroy(piece->job);
+    unwrap(&piece->view);
     for (size_t i = 0; i < piece->block_count; i++) {
         unwrap(piece->blocks[i]);
         free(piece->blocks[i]->data);
@@ -77,6 +78,12 @@ block_t *piece_block(piece_t *piece, size_t size) {
         unwrap(block);
     }
     return block;
+}
+
+block_t *piece_view(piece_t *piece, void *data, size_t size) {
+    unwrap(&piece->view);
+    piece->view = (block_t){.data = data, .capacity = size};
+    return &piece->view;
 }
 
 void *piece_scratch(piece_t *piece, size_t size) {

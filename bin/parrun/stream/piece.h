@@ -39,6 +39,7 @@ typedef struct piece {
     struct flow *flow;
     parrun_context *context;
     parrun_job *job;
+    block_t view;
     block_t **blocks;
     size_t block_count, blocks_used;
 } piece_t;
@@ -51,6 +52,9 @@ void piece_destroy(piece_t *piece);
 
 /* A block for the host to fill. Like all of a piece's memory it lasts until the restart. */
 block_t *piece_block(piece_t *piece, size_t size);
+
+/* The piece's one block of memory that is another's, which nobody may write. */
+block_t *piece_view(piece_t *piece, void *data, size_t size);
 
 /* A block for a job to fill. */
 block_t *piece_output_block(piece_t *piece, size_t size);
