@@ -62,7 +62,7 @@ ALWAYS_INLINE void store(unsigned char *to, word value) {
  *   pick(c, a, b)               c ? a : b
  *   only(c, a)                  c ? a : 0, of words
  *   bits_of_truth(c)            a bit for each lane, the first lowest
- *   truth_of_bits(bits, first)  the reverse, from bit `first`, a multiple of LANES
+ *   truth_of_bits(bits, first)  the reverse, from bit `first`, at most 3 * LANES
  *   lesser(a, b), greater(a, b) a or b; b if either is NaN
  *   mul_add(a, b, c)            a * b + c, rounded once if FUSES
  *   square_root, nearest, round_down, round_up

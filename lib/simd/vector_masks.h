@@ -42,8 +42,8 @@ ALWAYS_INLINE truth truth_of_bits(uint64_t bits, unsigned first) {
 #else
     const halves lanes = BY_WIDTH(((halves){1, 2, 4, 8}), ((halves){1, 1, 2, 2}));
 #endif
-    const halves tested = lanes << first % 32;
-    return (truth)((tested & (uint32_t)(bits >> first / 32 * 32)) == tested);
+    const halves tested = lanes << first;
+    return (truth)((tested & (uint32_t)bits) == tested);
 }
 
 #endif

@@ -17,11 +17,6 @@ typedef struct sum_form {
     bool masked; /* whether only the rows of a bit mask count */
 } sum_form;
 
-typedef struct partial_sum {
-    real chains[CHAINS];
-    word count; /* of the rows that passed a comparison */
-} partial_sum;
-
 ALWAYS_INLINE real term_of(parrun_term term, real a, real b) {
     switch (term) {
     case PARRUN_TERM_PRODUCT:
@@ -35,46 +30,24 @@ ALWAYS_INLINE real term_of(parrun_term term, real a, real b) {
     }
 }
 
-ALWAYS_INLINE void add_vector(partial_sum *sum, sum_form form, chunk_operands from, uint64_t mask,
-                              unsigned row) {
-    real term = term_of(form.term, (real)vector_at(from.a, row), (real)vector_at(from.b, row));
-    if (form.guard != PARRUN_GUARD_MASK) {
-        const real c = (real)vector_at(from.c, row), d = (real)vector_at(from.d, row);
-        truth kept = form.guard == PARRUN_GUARD_LESS ? less(c, d) : less_equal(c, d);
-        kept = form.masked ? both(kept, truth_of_bits(mask, row)) : kept;
-        term = (real)only(kept, (word)term);
-        sum->count -= only(kept, ~pattern(0));
-    } else if (form.masked) {
-        term = (real)only(truth_of_bits(mask, row), (word)term);
-    }
-    sum->chains[CHAIN_OF(row)] += term;
-}
-
+/* Adds the rows that pass a comparison to `count`. */
 ALWAYS_INLINE real chunk_sum(sum_form form, chunk_operands from, uint64_t mask, word *count) {
     const real zero = number(-0.0);
-    partial_sum sum = {{zero, zero, zero, zero}, *count};
-    if (form.masked && form.guard != PARRUN_GUARD_MASK) {
-        /* Only a padded chunk comes here, so small code is better than fast. */
-        EACH_VECTOR(1) {
-            add_vector(&sum, form, from, mask, row);
+    real sums[CHAINS] = {zero, zero, zero, zero};
+    EACH_CHAINED_VECTOR {
+        real term = term_of(form.term, (real)vector_at(from.a, row), (real)vector_at(from.b, row));
+        if (form.guard != PARRUN_GUARD_MASK) {
+            const real c = (real)vector_at(from.c, row), d = (real)vector_at(from.d, row);
+            truth kept = form.guard == PARRUN_GUARD_LESS ? less(c, d) : less_equal(c, d);
+            kept = form.masked ? both(kept, LANES_WITH(mask)) : kept;
+            term = (real)only(kept, (word)term);
+            *count -= only(kept, ~pattern(0));
+        } else if (form.masked) {
+            term = (real)only(LANES_WITH(mask), (word)term);
         }
-    } else if (form.masked) {
-        EACH_VECTOR(WHOLE_CHUNK) {
-            add_vector(&sum, form, from, mask, row);
-        }
-    } else {
-        UNROLL(2)
-        for (unsigned row = 0; row < CHUNK_ROWS; row += CHAINS * LANES) {
-            UNROLL(CHAINS)
-            for (unsigned chain = 0; chain < CHAINS; chain++) {
-                const size_t at = row * sizeof(lane_word);
-                const chunk_operands here = {from.a + at, from.b + at, from.c + at, from.d + at};
-                add_vector(&sum, form, here, mask, chain * LANES);
-            }
-        }
+        sums[chain] += term;
     }
-    *count = sum.count;
-    return (sum.chains[0] + sum.chains[1]) + (sum.chains[2] + sum.chains[3]);
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
 ALWAYS_INLINE void prefetch_chunk(const parrun_machine *machine, size_t chunk) {
@@ -115,8 +88,8 @@ ALWAYS_INLINE real block_sum(const parrun_instruction *instruction, parrun_machi
 
 ALWAYS_INLINE void add_float_sum(const parrun_instruction *instruction, parrun_machine *machine,
                                  parrun_term term, parrun_guard guard) {
-    const bool masked = guard == PARRUN_GUARD_MASK ? machine->kept != machine->chunks * CHUNK_ROWS
-                                                   : machine->real_rows != UINT64_MAX;
+    const bool masked =
+        guard == PARRUN_GUARD_MASK ? drops_rows(machine) : machine->real_rows != UINT64_MAX;
     const double piece =
         sum_of_lanes(masked ? block_sum(instruction, machine, (sum_form){term, guard, true})
                             : block_sum(instruction, machine, (sum_form){term, guard, false}));

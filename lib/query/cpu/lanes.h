@@ -115,8 +115,8 @@ ROUTINE(select_words) {
         unsigned char *to = parrun_next_chunk(&out);
         const unsigned char *from_b = parrun_next_chunk(&yes), *from_c = parrun_next_chunk(&no);
         const uint64_t bools = parrun_next_bools(&test);
-        EACH_VECTOR(WHOLE_CHUNK) {
-            const truth chosen = truth_of_bits(bools, row);
+        EACH_CHAINED_VECTOR {
+            const truth chosen = LANES_WITH(bools);
             put_vector(to, row, pick_word(chosen, vector_at(from_b, row), vector_at(from_c, row)));
         }
     }
@@ -128,8 +128,8 @@ ALWAYS_INLINE void from_bools(const parrun_instruction *instruction, parrun_mach
     EACH_CHUNK {
         unsigned char *to = parrun_next_chunk(&out);
         const uint64_t bools = parrun_next_bools(&test);
-        EACH_VECTOR(WHOLE_CHUNK) {
-            put_vector(to, row, only(truth_of_bits(bools, row), one));
+        EACH_CHAINED_VECTOR {
+            put_vector(to, row, only(LANES_WITH(bools), one));
         }
     }
 }
@@ -171,7 +171,7 @@ ROUTINE(pack_words) {
     EACH_CHUNK {
         const unsigned char *from = parrun_next_chunk(&values);
         const uint64_t mask = machine->mask[chunk];
-        EACH_VECTOR(WHOLE_CHUNK) {
+        EACH_CHAINED_VECTOR {
             const unsigned lanes = (unsigned)(mask >> row) & ALL_LANES;
             store(out, pack(vector_at(from, row), lanes));
             out += (size_t)__builtin_popcount(lanes) * sizeof(lane_word);

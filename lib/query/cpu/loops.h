@@ -18,8 +18,16 @@
 #define EACH_VECTOR(unrolled)                                                                      \
     UNROLL(unrolled) for (unsigned row = 0; row < CHUNK_ROWS; row += LANES)
 
-/* Unrolls a chunk wholly, which makes the place of each vector's bools a constant. */
-#define WHOLE_CHUNK 32
+/* Separate chains of operations, which hide one another's latency. */
+#define CHAINS 4
+
+/* The same as EACH_VECTOR, in strips of one vector for each `chain`. The place of a vector's bools
+ * within its strip's is a constant, which makes LANES_WITH cheap. */
+#define EACH_CHAINED_VECTOR                                                                        \
+    UNROLL(BY_WIDTH(2, 1))                                                                         \
+    for (unsigned strip = 0; strip < CHUNK_ROWS; strip += CHAINS * LANES)                          \
+    UNROLL(CHAINS) for (unsigned chain = 0, row = strip; chain < CHAINS; chain++, row += LANES)
+#define LANES_WITH(bools) truth_of_bits((bools) >> strip, (chain * LANES))
 
 extern const parrun_lane_routines FOR_ISA(parrun_narrow_routines), FOR_ISA(parrun_wide_routines);
 
@@ -49,7 +57,7 @@ ALWAYS_INLINE void put_vector(unsigned char *chunk, unsigned row, word value) {
 
 /* An operation of a few instructions, and one so long that unrolling it gains nothing. With one
  * operand, the instruction's `b` repeats its `a`. */
-#define SHORT_ROUTINE(name, type, result) MAP_ROUTINE(name, type, 8, result)
+#define SHORT_ROUTINE(name, type, result) MAP_ROUTINE(name, type, 4, result)
 #define LONG_ROUTINE(name, type, result) MAP_ROUTINE(name, type, 1, result)
 
 /* The same for a `condition`, whose result is bools. */
@@ -60,7 +68,7 @@ ALWAYS_INLINE void put_vector(unsigned char *chunk, unsigned row, word value) {
             const unsigned char *from_a = parrun_next_chunk(&first);                               \
             const unsigned char *from_b = parrun_next_chunk(&second);                              \
             uint64_t bools = 0;                                                                    \
-            EACH_VECTOR(16) {                                                                      \
+            EACH_VECTOR(8) {                                                                       \
                 const type a = (type)vector_at(from_a, row), b = (type)vector_at(from_b, row);     \
                 bools |= (uint64_t)bits_of_truth(condition) << row;                                \
             }                                                                                      \

@@ -4,9 +4,10 @@
 
 #include "query/cpu/loops.h"
 
-/* Separate chains of operations, which hide one another's latency. */
-#define CHAINS 4
-#define CHAIN_OF(row) ((row) / LANES % CHAINS)
+/* Functions with a `masked` are inlined twice, since a block often keeps every row. */
+ALWAYS_INLINE bool drops_rows(const parrun_machine *machine) {
+    return machine->kept != machine->chunks * CHUNK_ROWS;
+}
 
 ALWAYS_INLINE double sum_of_lanes(real lanes) {
     double halves[2] = {lanes[0], lanes[1]};
@@ -24,26 +25,37 @@ ALWAYS_INLINE void add_to_integer_sum(parrun_tally *tally, uint64_t low, uint64_
     tally->sum_high += high + (tally->sum_low < low);
 }
 
+typedef struct word_sums {
+    word wrapped, uppers;
+} word_sums;
+
+ALWAYS_INLINE word_sums sum_words_of(parrun_stream values, const parrun_machine *machine,
+                                     lane_word flip, bool masked) {
+    word_sums sums = {{0}, {0}};
+    EACH_CHUNK {
+        const unsigned char *from = parrun_next_chunk(&values);
+        const uint64_t mask = machine->mask[chunk];
+        EACH_CHAINED_VECTOR {
+            word value = vector_at(from, row) ^ flip;
+            value = masked ? only(LANES_WITH(mask), value) : value;
+            sums.wrapped += value;
+            sums.uppers += value >> WIDTH / 2;
+        }
+    }
+    return sums;
+}
+
 /* Sums `a ^ flip` as unsigned. A block's upper halves cannot overflow a lane, and with them the
  * wrapped sum gives that of the lower halves. */
 static void sum_flipped(const parrun_instruction *instruction, parrun_machine *machine,
                         lane_word flip) {
-    parrun_stream values = LANES_OF(a);
-    word wrapped = {0}, uppers = {0};
-    EACH_CHUNK {
-        const unsigned char *from = parrun_next_chunk(&values);
-        const uint64_t mask = machine->mask[chunk];
-        EACH_VECTOR(WHOLE_CHUNK) {
-            const word value = only(truth_of_bits(mask, row), vector_at(from, row) ^ flip);
-            wrapped += value;
-            uppers += value >> WIDTH / 2;
-        }
-    }
-    const word lowers = wrapped - (uppers << WIDTH / 2);
+    const word_sums sums = drops_rows(machine) ? sum_words_of(LANES_OF(a), machine, flip, true)
+                                               : sum_words_of(LANES_OF(a), machine, flip, false);
+    const word lowers = sums.wrapped - (sums.uppers << WIDTH / 2);
     lane_word lower = 0, upper = 0;
     for (unsigned lane = 0; lane < LANES; lane++) {
         lower += lowers[lane];
-        upper += uppers[lane];
+        upper += sums.uppers[lane];
     }
     add_to_integer_sum(&machine->tally, lower, 0);
     add_to_integer_sum(&machine->tally, (uint64_t)upper << WIDTH / 2, BY_WIDTH(0, upper >> 32));
@@ -63,19 +75,18 @@ ROUTINE(sum_signed) {
 
 /* ---- Extremes. Each is the least of the values with some bits flipped. ---- */
 
-static double least_flipped_real(const parrun_instruction *instruction, parrun_machine *machine,
-                                 lane_word flip) {
+ALWAYS_INLINE double least_real_of(parrun_stream values, const parrun_machine *machine,
+                                   lane_word flip, bool masked) {
     const real none = number(INFINITY);
-    parrun_stream values = LANES_OF(a);
     real least[CHAINS] = {none, none, none, none};
     truth ordered = equal(none, none);
     EACH_CHUNK {
         const unsigned char *from = parrun_next_chunk(&values);
         const uint64_t mask = machine->mask[chunk];
-        EACH_VECTOR(WHOLE_CHUNK) {
-            const real value =
-                pick(truth_of_bits(mask, row), (real)(vector_at(from, row) ^ flip), none);
-            least[CHAIN_OF(row)] = lesser(value, least[CHAIN_OF(row)]);
+        EACH_CHAINED_VECTOR {
+            real value = (real)(vector_at(from, row) ^ flip);
+            value = masked ? pick(LANES_WITH(mask), value, none) : value;
+            least[chain] = lesser(value, least[chain]);
             ordered = both(ordered, equal(value, value));
         }
     }
@@ -85,6 +96,12 @@ static double least_flipped_real(const parrun_instruction *instruction, parrun_m
         result = lanes[lane] < result ? lanes[lane] : result;
     }
     return bits_of_truth(ordered) == ALL_LANES ? result : NAN;
+}
+
+static double least_flipped_real(const parrun_instruction *instruction, parrun_machine *machine,
+                                 lane_word flip) {
+    return drops_rows(machine) ? least_real_of(LANES_OF(a), machine, flip, true)
+                               : least_real_of(LANES_OF(a), machine, flip, false);
 }
 
 ROUTINE(least_real) {
@@ -101,24 +118,33 @@ ROUTINE(most_real) {
     }
 }
 
-/* Of `so_far` and the kept values, the one that is least as a signed number once flipped. */
-static lane_word least_flipped(const parrun_instruction *instruction, parrun_machine *machine,
-                               lane_word flip, uint64_t so_far) {
-    const word start = pattern(machine->tally.count != 0 ? (lane_word)so_far ^ flip : SIGN_BIT - 1);
-    parrun_stream values = LANES_OF(a);
+ALWAYS_INLINE word signed_min(word a, word b) {
+    return pick_word(signed_less(a, b), a, b);
+}
+
+ALWAYS_INLINE word least_word_of(parrun_stream values, const parrun_machine *machine,
+                                 lane_word flip, word start, bool masked) {
     word least[CHAINS] = {start, start, start, start};
     EACH_CHUNK {
         const unsigned char *from = parrun_next_chunk(&values);
         const uint64_t mask = machine->mask[chunk];
-        EACH_VECTOR(WHOLE_CHUNK) {
-            const word value = vector_at(from, row) ^ flip, known = least[CHAIN_OF(row)];
-            const truth better = both(truth_of_bits(mask, row), signed_less(value, known));
-            least[CHAIN_OF(row)] = pick_word(better, value, known);
+        EACH_CHAINED_VECTOR {
+            const word value = vector_at(from, row) ^ flip;
+            least[chain] = signed_min(masked ? pick_word(LANES_WITH(mask), value, start) : value,
+                                      least[chain]);
         }
     }
-    const word first = pick_word(signed_less(least[0], least[1]), least[0], least[1]);
-    const word second = pick_word(signed_less(least[2], least[3]), least[2], least[3]);
-    const signed_word lanes = (signed_word)pick_word(signed_less(first, second), first, second);
+    return signed_min(signed_min(least[0], least[1]), signed_min(least[2], least[3]));
+}
+
+/* Of `so_far` and the kept values, the one that is least as a signed number once flipped. */
+static lane_word least_flipped(const parrun_instruction *instruction, parrun_machine *machine,
+                               lane_word flip, uint64_t so_far) {
+    const word start = pattern(machine->tally.count != 0 ? (lane_word)so_far ^ flip : SIGN_BIT - 1);
+    const signed_word lanes =
+        (signed_word)(drops_rows(machine)
+                          ? least_word_of(LANES_OF(a), machine, flip, start, true)
+                          : least_word_of(LANES_OF(a), machine, flip, start, false));
     lane_signed result = lanes[0];
     for (unsigned lane = 1; lane < LANES; lane++) {
         result = lanes[lane] < result ? lanes[lane] : result;
@@ -181,11 +207,11 @@ ALWAYS_INLINE void add_spread(parrun_stream values, parrun_machine *machine, par
     EACH_CHUNK {
         const unsigned char *from = parrun_next_chunk(&values);
         const uint64_t mask = machine->mask[chunk];
-        EACH_VECTOR(WHOLE_CHUNK) {
-            const real away = (real)only(truth_of_bits(mask, row),
-                                         (word)distance(vector_at(from, row), centre, lane));
-            sums[CHAIN_OF(row)] += away;
-            squares[CHAIN_OF(row)] = mul_add(away, away, squares[CHAIN_OF(row)]);
+        EACH_CHAINED_VECTOR {
+            const real away =
+                (real)only(LANES_WITH(mask), (word)distance(vector_at(from, row), centre, lane));
+            sums[chain] += away;
+            squares[chain] = mul_add(away, away, squares[chain]);
         }
     }
     const double sum = sum_of_lanes((sums[0] + sums[1]) + (sums[2] + sums[3]));
