@@ -5,8 +5,8 @@
 #include "query/run.h"
 #include "query/text/mistake.h"
 
-/* Row numbers below this fit the 32-bit lanes of a query's narrow form. */
-#define PARRUN_NARROW_ROWS ((uint64_t)INT32_MAX)
+/* Row numbers below this fit the 32-bit lanes of a query's narrow form, with room for sums. */
+#define PARRUN_NARROW_ROWS (UINT64_C(1) << 30)
 
 typedef struct parrun_query_form {
     parrun_program program;
