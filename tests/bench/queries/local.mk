@@ -1,5 +1,5 @@
 EXTRA_PROGRAMS += %D%/in_memory %D%/whole_process
-EXTRA_DIST += %D%/run.sh %D%/numpy_peer.py
+EXTRA_DIST += %D%/run.sh %D%/numpy_peer.py %D%/on_gpu.cu
 
 %C%_in_memory_CPPFLAGS = $(BENCH_CPPFLAGS)
 %C%_in_memory_CFLAGS = $(AM_CFLAGS) -fopenmp
