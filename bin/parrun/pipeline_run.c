@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-/* A step's layout may refer to those before it, so nothing is closed until the end. */
+/* A step's layout may refer to those before it, so all are closed at the end, the last first. */
 typedef struct run {
     const pipeline_t *pipeline;
     const route_t *route;
@@ -12,8 +12,7 @@ typedef struct run {
     step_t **steps;
     const stage_t **stages; /* of each step; NULL for the writer */
     size_t step_count;
-    source_t **results;
-    size_t result_count;
+    source_t **results; /* of each step that has given one */
 } run_t;
 
 /* Opens steps until one collects. */
@@ -47,19 +46,16 @@ static bool run_chain(run_t *run, source_t **source, fault_t *fault) {
         !flow_run(route->lanes, *source, run->steps + first, run->step_count - first, fault)) {
         return false;
     }
-    *source = NULL;
     for (size_t i = first; i < run->step_count; i++) {
         step_t *step = run->steps[i];
-        if (step->finish != NULL && !step->finish(step, source, fault)) {
+        if (step->finish != NULL && !step->finish(step, &run->results[i], fault)) {
             return false;
         }
         if (route->explains && run->stages[i] != NULL) {
             meter_report(&step->meter, route->setting.subject, run->stages[i]->text);
         }
     }
-    if (*source != NULL) {
-        run->results[run->result_count++] = *source;
-    }
+    *source = run->results[run->step_count - 1];
     return true;
 }
 
@@ -68,15 +64,15 @@ bool pipeline_run(const pipeline_t *pipeline, const route_t *route, fault_t *fau
                  .route = route,
                  .steps = allocate(pipeline->count + 1, sizeof(step_t *)),
                  .stages = allocate(pipeline->count + 1, sizeof(stage_t *)),
-                 .results = allocate(pipeline->count, sizeof(source_t *))};
+                 .results = allocate(pipeline->count + 1, sizeof(source_t *))};
     bool is_good = true;
     for (source_t *source = route->source; is_good && source != NULL;) {
         is_good = run_chain(&run, &source, fault);
     }
-    for (size_t i = run.result_count; i-- > 0;) {
-        run.results[i]->close(run.results[i]);
-    }
     for (size_t i = run.step_count; i-- > 0;) {
+        if (run.results[i] != NULL) {
+            run.results[i]->close(run.results[i]);
+        }
         run.steps[i]->close(run.steps[i]);
     }
     free(run.results);
