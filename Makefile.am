@@ -52,5 +52,6 @@ include lib/ops/common/local.mk
 include backends/pthread/local.mk
 include backends/vulkan/local.mk
 include bin/parrun/local.mk
+include bin/parcc/local.mk
 include tests/local.mk
 include tests/bench/local.mk

@@ -28,6 +28,7 @@ include tests/backend/local.mk
 include tests/query/local.mk
 include tests/ops/local.mk
 include tests/cli/local.mk
+include tests/parcc/local.mk
 else
 check-local:
 	@echo 'The tests need Check: install it and run configure again.' >&2; exit 1

@@ -9,6 +9,7 @@ pkginclude_HEADERS = \
   %D%/parrun/graph.h \
   %D%/parrun/job.h \
   %D%/parrun/kernel.h \
+  %D%/parrun/loadable.h \
   %D%/parrun/loop.h \
   %D%/parrun/pipeline.h \
   %D%/parrun/query.h \

@@ -92,6 +92,14 @@ typedef struct parrun_grid {
     uint32_t x, y, z;
 } parrun_grid;
 
+/** A grid of one, two or three sizes; the rest are 1. */
+#define PARRUN_GRID(...) PARRUN_GRID_OF(__VA_ARGS__, 1, 1, 1)
+#ifdef __cplusplus
+#define PARRUN_GRID_OF(x, y, z, ...) (parrun_grid{uint32_t(x), uint32_t(y), uint32_t(z)})
+#else
+#define PARRUN_GRID_OF(x, y, z, ...) ((parrun_grid){(uint32_t)(x), (uint32_t)(y), (uint32_t)(z)})
+#endif
+
 /** Records a launch of `groups`, with one range for each binding and the kernel's
  * `constant_bytes` of constants, which are copied. A grid with a zero in it does nothing. On a GPU
  * an access outside a range cannot reach another buffer. A launch that passes a device's limits,

@@ -1,0 +1,30 @@
+/* What a shader takes and needs, found by reading it. What no backend can bind is refused here. */
+#ifndef PARCC_INTERFACE_H
+#define PARCC_INTERFACE_H
+
+#include "layout.h"
+
+#include <parrun/kernel.h>
+
+typedef struct binding {
+    parrun_binding use;
+    const char *name;
+    uint32_t type; /* of its block; of the first, if several share the binding */
+} binding;
+
+typedef struct interface {
+    const module *spirv;
+    binding bindings[PARRUN_MAX_BINDINGS]; /* by set, and then by number */
+    uint32_t binding_count;
+    uint32_t constants_type; /* of the push constants, or 0 */
+    parrun_limits needs;
+    bool uses_subgroups;
+    const char *gpu_obstacle; /* why the Vulkan backend cannot run it, or NULL */
+} interface;
+
+interface *read_interface(const module *spirv);
+
+/* The position among the bindings of a buffer variable. */
+uint32_t binding_index(const interface *shader, const module *spirv, const instruction *variable);
+
+#endif

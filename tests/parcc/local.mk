@@ -1,0 +1,10 @@
+parcc_scripts = %D%/shaders.sh %D%/random.sh
+EXTRA_DIST += $(parcc_scripts) %D%/common.sh %D%/shaders
+
+if VULKAN
+TESTS += $(parcc_scripts)
+check_PROGRAMS += %D%/compare %D%/generate
+%C%_compare_CPPFLAGS = $(PUBLIC_CPPFLAGS)
+%C%_compare_LDADD = libparrun.la
+%C%_compare_LDFLAGS = $(TEST_LINK)
+endif
