@@ -25,6 +25,7 @@ typedef struct loop_pace {
     uint64_t clock_ns;    /* when it last looked */
     uint32_t ranges;      /* since then */
     bool is_steady;
+    bool met_heavy; /* items, so that its last range is worth splitting finely */
 } loop_pace;
 
 static void adjust_pace(const loop_state *loop, loop_pace *pace) {
@@ -40,6 +41,7 @@ static void adjust_pace(const loop_state *loop, loop_pace *pace) {
         pace->items = parrun_max(loop->sweep.grain,
                                  parrun_min(before / POOL_RANGE_GROWTH, pace->first_items));
         pace->first_items = pace->items;
+        pace->met_heavy = true;
     }
     pace->is_steady = pace->items == before;
     pace->clock_ns = now;
@@ -66,8 +68,8 @@ static void run_items(pool_member *self, loop_state *loop, uint64_t begin, uint6
                       loop_pace *pace) {
     while (begin < end && !is_stopped(loop)) {
         const uint64_t half = (end - begin) / 2;
-        if (end - begin > pace->items && half >= loop->sweep.grain &&
-            deque_size(&self->deque) == 0) {
+        const uint64_t whole = pace->met_heavy ? pace->first_items : pace->items;
+        if (end - begin > whole && half >= loop->sweep.grain && deque_size(&self->deque) == 0) {
             loop_part far = {loop, begin + half, end, pace->first_items};
             parrun_fork fork;
             fork.run = run_stolen_part;

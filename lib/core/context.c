@@ -101,6 +101,7 @@ static parrun_context *create(const parrun_config *config, const parrun_backend 
     context->services =
         PARRUN_DESC(parrun_services, .config = &context->config, .heap = heap,
                     .allocate = parrun_heap_allocate, .release = parrun_heap_release);
+    context->head.uses_malloc = config->arena == NULL && config->allocate == NULL;
     context->head.forks = PARRUN_LOAD(&parrun_process_forks, PARRUN_RELAXED);
     context->slot_count = count;
     for (uint32_t i = 0; i < count; i++) {

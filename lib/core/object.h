@@ -24,6 +24,7 @@ typedef struct parrun_context_head {
     const parrun_scheduler *scheduler; /* the first backend's slots for host tasks */
     void *scheduler_state;
     parrun_tenant *tasks; /* NULL until the first task; atomic */
+    bool uses_malloc;     /* so nobody is counting the bytes that a layer keeps spare */
     uint32_t forks;       /* parrun_process_forks when the context was opened */
 } parrun_context_head;
 

@@ -1,17 +1,50 @@
 /* The memory of tasks, and the family's beginning and end. */
 #include "task/family.h"
 
-#include "port/util.h"
+#include "port/lock.h"
+#include "task/tunables.h"
 
 #include <string.h>
 
 #define DATA_ALIGNMENT 16U
+#define COMMON_SIZE (sizeof(parrun_task) + TASK_COMMON_EXTRA)
 
 static void free_task(parrun_task *task) {
-    parrun_context *context = task->family->context;
+    task_family *family = task->family;
     ring_leave(&task->siblings);
-    parrun_free(context, task->message);
-    parrun_free(context, task);
+    parrun_free(family->context, task->message);
+    if (task->is_reusable && family->spare_count < TASK_SPARES) {
+        task->next_on_agenda = family->spares;
+        family->spares = task;
+        family->spare_count++;
+    } else {
+        parrun_free(family->context, task);
+    }
+}
+
+static parrun_task *take_spare(task_family *family) {
+    parrun_lock(&family->lock);
+    parrun_task *task = family->spares;
+    if (task != NULL) {
+        family->spares = task->next_on_agenda;
+        family->spare_count--;
+    }
+    pthread_mutex_unlock(&family->lock);
+    return task;
+}
+
+/* malloc is slow with blocks that one thread takes and another frees, so those of the common size
+ * are used again. An arena or the caller's allocator gets every block back at once. */
+static parrun_task *take_memory(task_family *family, size_t size) {
+    if (size > COMMON_SIZE || !parrun_head(family->context)->uses_malloc) {
+        return parrun_allocate(family->context, size);
+    }
+    parrun_task *task = take_spare(family);
+    task = task != NULL ? memset(task, 0, size) : parrun_allocate(family->context, COMMON_SIZE);
+    if (task != NULL) {
+        task->is_reusable = true;
+    }
+    return task;
 }
 
 /* A group holds its parent even while it is finished, so one drop may free a line of them. */
@@ -39,7 +72,7 @@ static parrun_task *allocate_task(task_family *family, const parrun_task_desc *d
     }
     const size_t head = (size_t)parrun_round_up(
         sizeof(parrun_task) + desc->after_count * sizeof(task_link), DATA_ALIGNMENT);
-    parrun_task *task = parrun_allocate(family->context, head + desc->user_size);
+    parrun_task *task = take_memory(family, head + desc->user_size);
     if (task == NULL) {
         return NULL;
     }
@@ -78,9 +111,14 @@ static void stop_family(parrun_tenant *tenant) {
 
 static void destroy_family(parrun_tenant *tenant) {
     task_family *family = (task_family *)tenant;
-    ring_move_after(&family->root->siblings, &family->finished);
+    if (family->root != NULL) {
+        ring_move_after(&family->root->siblings, &family->finished);
+    }
     while (!ring_is_alone(&family->finished)) {
         free_task(task_of_sibling(family->finished.next));
+    }
+    for (parrun_task *spare; (spare = take_spare(family)) != NULL;) {
+        parrun_free(family->context, spare);
     }
     pthread_mutex_destroy(&family->lock);
     parrun_free(family->context, family);
@@ -94,13 +132,13 @@ static task_family *create_family(parrun_context *context) {
     family->tenant = (parrun_tenant){.stop = stop_family, .destroy = destroy_family};
     family->context = context;
     family->scheduler = parrun_context_scheduler(context, &family->scheduler_state);
-    family->root = allocate_task(family, &(parrun_task_desc){0});
-    if (family->root == NULL) {
-        parrun_free(context, family);
-        return NULL;
-    }
     pthread_mutex_init(&family->lock, NULL);
     ring_init(&family->finished);
+    family->root = allocate_task(family, &(parrun_task_desc){0});
+    if (family->root == NULL) {
+        destroy_family(&family->tenant);
+        return NULL;
+    }
     return family;
 }
 

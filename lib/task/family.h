@@ -47,6 +47,7 @@ struct parrun_task {
     uint32_t float_mode;
     uint32_t status; /* a parrun_status, which asks it to stop unless it is PARRUN_OK; atomic */
     bool is_group;
+    bool is_reusable; /* its memory, as a spare */
 
     /* Under the lock. */
     bool is_nested; /* a task launched it, so it goes before older ones */
@@ -95,6 +96,8 @@ struct task_family {
     parrun_task *agenda;
     task_waiter *waiters;
     task_ring finished;
+    parrun_task *spares; /* linked as on the agenda */
+    size_t spare_count;
     size_t available; /* tasks that are queued or in a job, which a waiter might take on */
     uint64_t searches;
 };

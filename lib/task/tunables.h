@@ -13,6 +13,11 @@
 /* Larger results, such as histograms, take memory and time to combine, so they have fewer. */
 #define TASK_PARTIALS 64U
 
+/* Most tasks need no more bytes than this for their links and data. The most such tasks whose
+ * memory is kept for others come to under a megabyte. */
+#define TASK_COMMON_EXTRA 96U
+#define TASK_SPARES 2048U
+
 /* A pipeline's default items for each thread: one in hand, and one waiting for its turn. */
 #define TASK_ITEMS_PER_THREAD 2U
 
