@@ -50,7 +50,12 @@ static inline bool rest_needs_wake(const pool_rest *rest) {
            PARRUN_LOAD(&rest->searching, PARRUN_SEQ_CST) == 0;
 }
 
-/* Only a hint. */
+/* These two are only hints. */
+static inline bool rest_all_run(const pool_rest *rest) {
+    return PARRUN_LOAD(&rest->sleeping, PARRUN_RELAXED) == 0 &&
+           PARRUN_LOAD(&rest->searching, PARRUN_RELAXED) == 0;
+}
+
 static inline bool rest_all_sleep(const pool_rest *rest, uint32_t workers) {
     return PARRUN_LOAD(&rest->sleeping, PARRUN_RELAXED) == workers;
 }

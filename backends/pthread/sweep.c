@@ -1,5 +1,5 @@
-/* Loops, by lazy binary splitting: a thread offers the far half of its items only when it has
- * nothing else on offer. So a loop among busy threads costs almost nothing, and nobody ever waits
+/* Loops, by lazy binary splitting: a thread offers the far half of its items only when others may
+ * need them. So a loop among busy threads costs almost nothing, and nobody ever waits
  * for a thread that has not begun. */
 #include "pool.h"
 #include "port/clock.h"
@@ -8,6 +8,7 @@ typedef struct loop_state {
     parrun_sweep sweep;
     pool_member *guest; /* the one guest that may use seat 0 */
     pool_state *pool;
+    uint64_t share; /* one thread's items */
     uint32_t stopped;
     bool timed;
 } loop_state;
@@ -25,7 +26,7 @@ typedef struct loop_pace {
     uint64_t clock_ns;    /* when it last looked */
     uint32_t ranges;      /* since then */
     bool is_steady;
-    bool met_heavy; /* items, so that its last range is worth splitting finely */
+    bool met_heavy; /* a long range, beside which splitting costs nothing */
 } loop_pace;
 
 static void adjust_pace(const loop_state *loop, loop_pace *pace) {
@@ -62,14 +63,26 @@ static uint64_t run_range(const pool_member *self, loop_state *loop, uint64_t be
     return end;
 }
 
+/* What a thread keeps is out of reach during its next range. That is harmless if the range is
+ * short, there is other work on offer, and it keeps no more than its share. */
+static bool should_split(const pool_member *self, const loop_state *loop, uint64_t count,
+                         const loop_pace *pace) {
+    if (count <= (pace->met_heavy ? pace->first_items : pace->items) ||
+        count / 2 < loop->sweep.grain) {
+        return false;
+    }
+    const size_t on_offer = deque_size(&self->deque);
+    return on_offer == 0 ||
+           (on_offer < POOL_DEQUE_SIZE && (pace->met_heavy || !loop->timed || count > loop->share));
+}
+
 static void run_stolen_part(void *user);
 
 static void run_items(pool_member *self, loop_state *loop, uint64_t begin, uint64_t end,
                       loop_pace *pace) {
     while (begin < end && !is_stopped(loop)) {
-        const uint64_t half = (end - begin) / 2;
-        const uint64_t whole = pace->met_heavy ? pace->first_items : pace->items;
-        if (end - begin > whole && half >= loop->sweep.grain && deque_size(&self->deque) == 0) {
+        if (should_split(self, loop, end - begin, pace)) {
+            const uint64_t half = (end - begin) / 2;
             loop_part far = {loop, begin + half, end, pace->first_items};
             parrun_fork fork;
             fork.run = run_stolen_part;
@@ -124,8 +137,12 @@ static void run_alone(const parrun_sweep *sweep) {
 }
 
 /* While older work of this thread finds no taker, there is nothing to balance. */
+static bool all_are_busy(const pool_member *self) {
+    return deque_size(&self->deque) != 0 && rest_all_run(&self->pool->rest);
+}
+
 static void run_while_all_are_busy(pool_member *self, loop_part *rest, uint64_t items) {
-    while (rest->begin < rest->end && deque_size(&self->deque) != 0 && !is_stopped(rest->loop)) {
+    while (rest->begin < rest->end && all_are_busy(self) && !is_stopped(rest->loop)) {
         rest->begin = run_range(self, rest->loop, rest->begin, rest->end, items);
     }
 }
@@ -178,9 +195,10 @@ void parrun_pool_sweep(void *state, const parrun_sweep *sweep) {
     loop_state loop = {.sweep = *sweep,
                        .guest = self->seat == 0 ? self : NULL,
                        .pool = pool,
+                       .share = share_of(sweep, threads),
                        .timed = sweep->count > threads * POOL_UNTIMED_RANGES * sweep->grain};
     loop_part rest = {&loop, 0, sweep->count, share_of(sweep, threads * POOL_FINE_RANGES)};
-    if (deque_size(&self->deque) != 0) {
+    if (loop.timed && all_are_busy(self)) {
         run_while_all_are_busy(self, &rest, share_of(sweep, threads * POOL_COARSE_RANGES));
     }
     if (rest.begin == 0 && loop.timed && rest_all_sleep(&pool->rest, pool->workers)) {
