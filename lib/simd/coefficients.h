@@ -1,5 +1,6 @@
-/* Made by coefficients.py. A constant is the sum of its pieces, and a series is a Chebyshev fit
- * with its highest power first. The bits of 2/pi start with a word for its whole part. */
+/* Made by coefficients.py. A constant is the sum of its pieces, and a series
+ * is a Chebyshev fit with its highest power first. The bits of 2/pi start with a word for its whole
+ * part. */
 #ifndef PARRUN_SIMD_COEFFICIENTS_H
 #define PARRUN_SIMD_COEFFICIENTS_H
 

@@ -61,8 +61,9 @@ def print_width(width: int, digits: int, words: int) -> None:
     print(f"static const uint{width}_t two_over_pi_bits[] = {{{', '.join(map(hex, bits))}}};")
 
 
-print("""/* Made by coefficients.py. A constant is the sum of its pieces, and a series is a Chebyshev fit
- * with its highest power first. The bits of 2/pi start with a word for its whole part. */
+print("""/* Made by coefficients.py. A constant is the sum of its pieces, and a series
+ * is a Chebyshev fit with its highest power first. The bits of 2/pi start with a word for its whole
+ * part. */
 #ifndef PARRUN_SIMD_COEFFICIENTS_H
 #define PARRUN_SIMD_COEFFICIENTS_H
 

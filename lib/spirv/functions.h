@@ -30,7 +30,8 @@ static real extreme(enum GLSLstd450 name, real a, real b) {
 }
 
 /* ---- Roots and quotients. Vulkan lets both be a few units out, so that 9 / 3 or sqrt(9) need not
- * be 3. One step of Newton's method on an exact residue repairs that. ---- */
+ * be 3. One step of Newton's method on an exact residue repairs that, but for the roots of numbers
+ * so extreme that the residue would not fit. ---- */
 
 static real square_root(real x) {
     const real rough = extended(GLSLstd450Sqrt, &x, 1);

@@ -179,11 +179,22 @@ static bool is_huge_angle_from_libm(survey_name name, survey_sample sample) {
                                            : tan(angle));
 }
 
+/* At the ends of the range a GPU's root is not corrected, so it may be as loose as Vulkan allows.
+ */
+#define DRIVER_ROOT_ERROR 4
+
+static bool is_root_from_driver(parrun_type type, double a) {
+    return type == PARRUN_F32 ? a < 0x1p-78 || a >= 0x1p127 : a < 0x1p-916 || a >= 0x1p1023;
+}
+
 double survey_error(survey_target target, survey_name name, survey_sample sample) {
     if (!target.on_gpu && is_huge_angle_from_libm(name, sample)) {
         return 0;
     }
-    const double error = error_of(target.type, name, sample, target.on_gpu);
+    double error = error_of(target.type, name, sample, target.on_gpu);
+    if (target.on_gpu && name == SQRT && is_root_from_driver(target.type, sample.a)) {
+        error = fmax(error - DRIVER_ROOT_ERROR, 0);
+    }
     const survey_sample other = {flushed(sample.a, target.type), flushed(sample.b, target.type),
                                  sample.result};
     const bool differs = other.a != sample.a || other.b != sample.b;

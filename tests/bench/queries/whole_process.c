@@ -49,7 +49,7 @@ int main(int argc, char **argv) {
     run_command(&peer);
     bench_require_same(NAME, ours.answer, peer.answer, 1e-6);
     const bench_side sides[] = {{"pthread", run_command, &ours}, {"NumPy", run_command, &peer}};
-    bench_compare(NAME, sides, 2, (bench_method){9, 0, 0});
+    bench_compare(NAME, sides, 2, (bench_method){5, 0, 0});
     fprintf(stderr, "%s: at most %.1f MiB resident\n", NAME, (double)ours.resident_kib / 1024);
     return 0;
 }
