@@ -14,6 +14,10 @@ void parrun_plan_fail(parrun_plan *plan, parrun_status status) {
     }
 }
 
+parrun_context *parrun_plan_context(const parrun_plan *plan) {
+    return plan->job->object.context;
+}
+
 const parrun_device_info *parrun_plan_device(const parrun_plan *plan) {
     return &plan->slot->device;
 }

@@ -79,6 +79,7 @@ bool parrun_buffers_overlap(const parrun_buffer *a, const parrun_buffer *b);
 
 /* ---- Planning. Here a range's size is always explicit, and one of 0 is empty. ---- */
 
+parrun_context *parrun_plan_context(const parrun_plan *plan);
 const parrun_device_info *parrun_plan_device(const parrun_plan *plan);
 
 /* The most bytes that a range should have: a multiple of 4096. An op that cuts its work to this
