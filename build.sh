@@ -72,12 +72,12 @@ find_missing() {
     need optional 'glslang, for GPUs' glslang-tools has_command glslangValidator
     need optional 'the Vulkan headers, for GPUs' libvulkan-dev has_header vulkan/vulkan_core.h
     need optional 'the SPIR-V headers, for GPUs' spirv-headers has_header spirv/unified1/spirv.h
+    need optional 'SPIRV-Tools, for parcc' spirv-tools has_command spirv-opt
     if [[ $1 == run ]]; then
         return
     fi
     need essential 'Check, the unit test library' check pkg-config --exists check
     need essential 'a C++ compiler' g++ has_command c++
-    need optional 'SPIRV-Tools, for GPU tests' spirv-tools has_command spirv-val
     need optional "Mesa's lavapipe, for GPU tests" mesa-vulkan-drivers \
         has_vulkan_file 'icd.d/lvp_icd*.json'
     need optional 'the Vulkan validation layer, for GPU tests' vulkan-validationlayers \

@@ -1,14 +1,21 @@
 #!/usr/bin/env bash
-# clang-tidy on all C, tests too. A file that the build leaves out takes its neighbours' flags.
-# packages: clang clang-tidy libomp-dev
+# clang-tidy on all C and C++, tests and benchmarks too, so it needs the headers of the benchmarks'
+# peers. A file that the build leaves out takes its neighbours' flags.
+# packages: clang clang-tidy
+# packages: libomp-dev libtbb-dev libpthreadpool-dev
 . .ci/common.sh
 
 # Clang's -MJ writes each object's entry of the compilation database.
-configure_in tidy --enable-vulkan CC=clang CFLAGS=-O0
+configure_in tidy --enable-vulkan CC=clang CFLAGS=-O0 CXX=clang++ CXXFLAGS=-O0
 build check TESTS= CPPFLAGS='-MJ$@.entry' >/dev/null
+for program in $(make_variable EXTRA_PROGRAMS); do
+    make_variable "${program//[^[:alnum:]]/_}_OBJECTS"
+done >benchmark-objects
+mapfile -t objects <benchmark-objects
+build "${objects[@]}" CPPFLAGS='-MJ$@.entry'
 find . -name '*.entry' -exec cat {} + | sed '1s/^/[/; $s/,$/]/' >compile_commands.json
 
 # One file a process: given several, the analyser of Clang 14 loses track of va_start.
 cd "$root"
-project_files '*.c' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build-ci/tidy 2>&1 |
+project_files '*.c' '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build-ci/tidy 2>&1 |
     sed '/ warnings\? generated\.$/d'
