@@ -27,6 +27,9 @@ typedef struct parrun_numbering_header {
 typedef enum parrun_pass_constant {
     PARRUN_CONSTANT_ROWS,
     PARRUN_CONSTANT_STEPS,
+    /* A group's step N is the chunk's step `group * GROUP_STRIDE + N * STEP_STRIDE`. */
+    PARRUN_CONSTANT_GROUP_STRIDE,
+    PARRUN_CONSTANT_STEP_STRIDE,
     PARRUN_CONSTANT_FIRST_ROW_LOW,
     PARRUN_CONSTANT_FIRST_ROW_HIGH,
     PARRUN_CONSTANT_MOST_GROUPS, /* the length of each numbering's part of the ledger */

@@ -118,9 +118,14 @@ static void plan_sweep(const planner *self, uint32_t index, uint32_t records) {
     const uint32_t kind =
         parrun_shader_kind(run->gpu, index, &parrun_plan_device(self->plan)->limits);
     const uint64_t first_row = run->first_row + self->chunk * shape->chunk_rows;
+    /* Memory is fastest when groups take turns through it, but ranks need tiles in one piece. */
+    const bool takes_turns =
+        pass->kind != PARRUN_PASS_NUMBER && run->gpu->passes[index].layout.numberings == 0;
     const uint32_t constants[PARRUN_CONSTANT_COUNT] = {
         [PARRUN_CONSTANT_ROWS] = self->rows,
         [PARRUN_CONSTANT_STEPS] = shape->steps,
+        [PARRUN_CONSTANT_GROUP_STRIDE] = takes_turns ? 1 : shape->steps,
+        [PARRUN_CONSTANT_STEP_STRIDE] = takes_turns ? self->groups : 1,
         [PARRUN_CONSTANT_FIRST_ROW_LOW] = (uint32_t)first_row,
         [PARRUN_CONSTANT_FIRST_ROW_HIGH] = (uint32_t)(first_row >> 32),
         [PARRUN_CONSTANT_MOST_GROUPS] = shape->most_groups,

@@ -8,7 +8,7 @@
 typedef struct sweep {
     void (*consume)(parrun_shader *shader, const parrun_quad *mask, void *user);
     void *user;
-    parrun_spirv_id first_quad; /* the invocation's */
+    parrun_spirv_id first_quad, stride; /* the invocation's quads */
 } sweep;
 
 /* A quad has as many words as an element has bytes. */
@@ -131,7 +131,7 @@ static void write_steps(parrun_shader *shader, const sweep *self, parrun_spirv_i
     shader->step = loop.index;
     shader->may_pass_end = may_pass_end;
     shader->quad = parrun_word_op(shader, SpvOpIAdd, self->first_quad,
-                                  parrun_word_by(shader, SpvOpIMul, loop.index, PARRUN_GROUP_SIZE));
+                                  parrun_word_op(shader, SpvOpIMul, loop.index, self->stride));
     evaluate(shader);
     parrun_quad mask = shader->values[shader->pass->mask];
     for (uint32_t row = 0; row < PARRUN_QUAD && may_pass_end; row++) {
@@ -146,8 +146,12 @@ static void write_steps(parrun_shader *shader, const sweep *self, parrun_spirv_i
 
 /* The group's steps that `rows` more rows fill. */
 static parrun_spirv_id steps_in(parrun_shader *shader, parrun_spirv_id rows) {
+    const parrun_spirv_id stride = shader->constants[PARRUN_CONSTANT_STEP_STRIDE];
+    const parrun_spirv_id all = parrun_word_by(shader, SpvOpUDiv, rows, PARRUN_STEP_ROWS);
+    const parrun_spirv_id rounded_up =
+        parrun_word_by(shader, SpvOpISub, parrun_word_op(shader, SpvOpIAdd, all, stride), 1);
     return PARRUN_SPIRV_GLSL(&shader->module, shader->word, GLSLstd450UMin,
-                             parrun_word_by(shader, SpvOpUDiv, rows, PARRUN_STEP_ROWS),
+                             parrun_word_op(shader, SpvOpUDiv, rounded_up, stride),
                              shader->constants[PARRUN_CONSTANT_STEPS]);
 }
 
@@ -155,15 +159,17 @@ void parrun_shader_sweep(parrun_shader *shader,
                          void (*consume)(parrun_shader *shader, const parrun_quad *mask,
                                          void *user),
                          void *user) {
-    const parrun_spirv_id steps_before =
-        parrun_word_op(shader, SpvOpIMul, shader->group, shader->constants[PARRUN_CONSTANT_STEPS]);
+    const parrun_spirv_id steps_before = parrun_word_op(
+        shader, SpvOpIMul, shader->group, shader->constants[PARRUN_CONSTANT_GROUP_STRIDE]);
     const parrun_spirv_id rows_left =
         parrun_word_op(shader, SpvOpISub, shader->constants[PARRUN_CONSTANT_ROWS],
                        parrun_word_by(shader, SpvOpIMul, steps_before, PARRUN_STEP_ROWS));
     const sweep self = {
         consume, user,
         parrun_word_op(shader, SpvOpIAdd, shader->invocation,
-                       parrun_word_by(shader, SpvOpIMul, steps_before, PARRUN_GROUP_SIZE))};
+                       parrun_word_by(shader, SpvOpIMul, steps_before, PARRUN_GROUP_SIZE)),
+        parrun_word_by(shader, SpvOpIMul, shader->constants[PARRUN_CONSTANT_STEP_STRIDE],
+                       PARRUN_GROUP_SIZE)};
     for (uint32_t i = 0; i < PARRUN_MAX_NUMBERINGS; i++) {
         if (shader->layout->numberings >> i & 1) {
             parrun_ranks_start(shader, i);
