@@ -11,15 +11,14 @@
 static const char *find_stage_end(const char *at) {
     char quote = '\0';
     for (; *at != '\0'; at++) {
-        if (quote != '\0' && at[0] == '\\' && at[1] != '\0') {
+        const bool is_escape = quote != '\0' && at[0] == '\\' && at[1] != '\0';
+        if (is_escape || (quote == '\0' && at[0] == '|' && at[1] == '|')) {
             at++;
         } else if (quote != '\0') {
             quote = (char)(*at == quote ? '\0' : quote);
         } else if (strchr("\"'`", *at) != NULL) {
             quote = *at;
-        } else if (at[0] == '|' && at[1] == '|') {
-            at++;
-        } else if (at[0] == '|') {
+        } else if (*at == '|') {
             break;
         }
     }

@@ -55,7 +55,7 @@ fortran_reader_t *fortran_open(const input_t *input, const shape_t *shape, size_
         slice_count /= shape->length[reader->cut];
     }
     reader->slice_count = (size_t)slice_count;
-    reader->band_slices = room / reader->slice_count;
+    reader->band_slices = slice_count > 1 ? room / reader->slice_count : room;
     reader->band = allocate_aligned(BAND_BYTES);
     reader->window = allocate_aligned(WINDOW_BYTES);
     return reader;

@@ -219,7 +219,7 @@ static span_t untypeset(span_t cell, char room[LONGEST_GROUPED]) {
 }
 
 static cell_kind_t parse_unusual(span_t cell, decimal_mark_t mark, cell_value_t *value) {
-    char room[LONGEST_GROUPED];
+    char room[LONGEST_GROUPED] = "";
     if (cell.length <= sizeof room) {
         cell = untypeset(cell, room);
     }

@@ -1,4 +1,5 @@
-/* Reading a table's cell as a number. */
+/* Reading a table's cell as a number. Reading a table spends most of its time here, and strtod
+ * is several times slower. */
 #ifndef NUMBERS_PARSE_H
 #define NUMBERS_PARSE_H
 

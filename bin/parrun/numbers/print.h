@@ -1,4 +1,5 @@
-/* Numbers as text, with the fewest digits that read back exactly. */
+/* Numbers as text, with the fewest digits that read back exactly. printf has no such format,
+ * and at 17 digits it would take most of the time of writing a table. */
 #ifndef NUMBERS_PRINT_H
 #define NUMBERS_PRINT_H
 
