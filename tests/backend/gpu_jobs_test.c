@@ -91,6 +91,7 @@ static void stray(parrun_context *context, parrun_range victim, parrun_buffer *s
     ASSERT_RUNS(job);
 }
 
+/* lavapipe checks bounds whether asked to or not, so what the driver was told is checked too. */
 START_TEST(a_stray_index_reaches_no_other_buffer) {
     static const uint32_t firsts[] = {25, 2048, 1U << 20, (1U << 30) - 1024, UINT32_MAX - 2047};
     const uint32_t secret = 0x5ec2e7;
@@ -105,8 +106,11 @@ START_TEST(a_stray_index_reaches_no_other_buffer) {
     launch_affine(job, &affine_kernel, zeros, victim, 0, 0);
     launch_affine(job, &affine_kernel, zeros, after, 0, secret);
     ASSERT_RUNS(job);
+    ck_assert_uint_eq(gpu_read_counters().robust_devices, 1);
     for (size_t i = 0; i < PARRUN_COUNT_OF(firsts); i++) {
+        const uint64_t bound = gpu_read_counters().bytes_bound;
         stray(context, (parrun_range){.buffer = victim}, seen, firsts[i]);
+        ck_assert_uint_eq(gpu_read_counters().bytes_bound - bound, 100 + 8192);
         void *words = NULL;
         ASSERT_OK(parrun_buffer_acquire(seen, PARRUN_READ, &words));
         ck_assert_ptr_null(memmem(words, parrun_buffer_size(seen), &secret, sizeof secret));

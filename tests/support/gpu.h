@@ -59,6 +59,8 @@ void gpu_use_no_driver(void);
 /* What this process has asked of the driver since gpu_use. */
 typedef struct gpu_counters {
     uint64_t instances;
+    uint64_t robust_devices; /* made with robustBufferAccess */
+    uint64_t bytes_bound;
     uint64_t pipelines;
     uint64_t submissions;
     uint64_t dispatches;

@@ -149,6 +149,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical,
 #define LOOK_UP_DEVICE(name) self.name = (PFN_vk##name)self.device_lookup(*device, "vk" #name);
         BOARD_DEVICE_FUNCTIONS(LOOK_UP_DEVICE)
         keep(&self, *device);
+        board_count(&board_counters.robust_devices,
+                    board_enabled_features(info).robustBufferAccess);
     }
     return result;
 }

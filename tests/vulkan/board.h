@@ -88,6 +88,7 @@ void board_count(uint64_t *counter, uint64_t amount);
 
 VkPhysicalDeviceLimits board_limits(VkPhysicalDevice device);
 board_memory board_memory_of(VkPhysicalDevice device);
+VkPhysicalDeviceFeatures board_enabled_features(const VkDeviceCreateInfo *info);
 
 /* Whether the device may be made with these features and extensions. */
 bool board_offers(VkPhysicalDevice device, const VkDeviceCreateInfo *info);

@@ -37,6 +37,7 @@ static void check_binding(const VkPhysicalDeviceLimits *limits, const VkWriteDes
         board_require(write->pBufferInfo[i].range <= most, "a binding is too large for the board");
         board_require(write->pBufferInfo[i].offset % alignment == 0,
                       "a binding is not aligned for the board");
+        board_count(&board_counters.bytes_bound, write->pBufferInfo[i].range);
     }
 }
 

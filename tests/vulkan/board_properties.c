@@ -121,21 +121,22 @@ static VKAPI_ATTR VkResult VKAPI_CALL list_extensions(VkPhysicalDevice device, c
     return self->EnumerateDeviceExtensionProperties(device, layer, count, extensions);
 }
 
-static bool is_at_floor(const VkPhysicalDeviceFeatures *features) {
-    VkPhysicalDeviceFeatures robust = *features;
-    robust.robustBufferAccess = VK_TRUE;
-    return memcmp(&robust, &floor_features, sizeof robust) == 0;
-}
-
-bool board_offers(VkPhysicalDevice device, const VkDeviceCreateInfo *info) {
+VkPhysicalDeviceFeatures board_enabled_features(const VkDeviceCreateInfo *info) {
     const VkPhysicalDeviceFeatures *features = info->pEnabledFeatures;
     for (const VkBaseInStructure *link = info->pNext; link != NULL; link = link->pNext) {
         if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2) {
             features = &((const VkPhysicalDeviceFeatures2 *)link)->features;
         }
     }
+    return features != NULL ? *features : (VkPhysicalDeviceFeatures){0};
+}
+
+bool board_offers(VkPhysicalDevice device, const VkDeviceCreateInfo *info) {
+    VkPhysicalDeviceFeatures features = board_enabled_features(info);
+    features.robustBufferAccess = VK_TRUE;
     return !board_of(device)->words.floor ||
-           (info->enabledExtensionCount == 0 && (features == NULL || is_at_floor(features)));
+           (info->enabledExtensionCount == 0 &&
+            memcmp(&features, &floor_features, sizeof features) == 0);
 }
 
 static VKAPI_ATTR void VKAPI_CALL list_queue_families(VkPhysicalDevice device, uint32_t *count,
