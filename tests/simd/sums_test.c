@@ -3,6 +3,7 @@
 #include "support/suite.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Many tiles, and a last chunk that is not full. */
@@ -71,6 +72,48 @@ START_TEST(float_sums_keep_their_bound) {
     }
     free(floats);
     free(doubles);
+}
+END_TEST
+
+/* Each pair of these has a loop of its own. The data has NaN, and padding is 0. */
+static const char *const guards[] = {"x < 4", "x >= 4", "x == x", "x < 9 && x != 2"};
+static const char *const terms[] = {"x", "x * x", "1 / x", "sqrt(x)"};
+
+static void check_fused_mean(int isa, column data, size_t guard, size_t term) {
+    double sum = 0, count = 0;
+    for (size_t row = 0; row < data.rows; row++) {
+        const double x = row % 11 == 10 ? NAN : (double)(row * 5 % 7 + 1);
+        const bool passes[] = {x < 4, x >= 4, !isnan(x), x < 9 && x != 2};
+        const double values[] = {x, x * x, 1 / x, sqrt(x)};
+        sum += passes[guard] ? values[term] : 0;
+        count += passes[guard];
+        if (data.type == PARRUN_F32) {
+            ((float *)data.values)[row] = (float)x;
+        } else {
+            ((double *)data.values)[row] = x;
+        }
+    }
+    char text[64];
+    snprintf(text, sizeof text, "filter %s | mean %s", guards[guard], terms[term]);
+    const double mean = reduce(isa, data, text, PARRUN_MEAN).real;
+    ck_assert_msg(fabs(mean * count - sum) <= sum * (data.type == PARRUN_F32 ? 1e-6 : 1e-12),
+                  "%s of %zu rows is %g", text, data.rows, mean);
+}
+
+START_TEST(a_sum_fused_with_its_term_and_filter_is_right) {
+    static const size_t sizes[] = {3, 64, 575, 9001};
+    column data = new_column(PARRUN_F64);
+    for (size_t size = 0; size < PARRUN_COUNT_OF(sizes); size++) {
+        data.rows = sizes[size];
+        for (size_t guard = 0; guard < PARRUN_COUNT_OF(guards); guard++) {
+            for (size_t term = 0; term < PARRUN_COUNT_OF(terms); term++) {
+                for (data.type = PARRUN_F32; data.type <= PARRUN_F64; data.type++) {
+                    check_fused_mean(_i, data, guard, term);
+                }
+            }
+        }
+    }
+    free(data.values);
 }
 END_TEST
 
@@ -165,6 +208,7 @@ Suite *test_suite(void) {
     for (int isa = PARRUN_ISA_PLAIN; isa <= PARRUN_ISA_NEON; isa++) {
         if (parrun_isa_available((parrun_isa)isa)) {
             tcase_add_loop_test(sums, float_sums_keep_their_bound, isa, isa + 1);
+            tcase_add_loop_test(sums, a_sum_fused_with_its_term_and_filter_is_right, isa, isa + 1);
             tcase_add_loop_test(sums, results_do_not_depend_on_the_threads, isa, isa + 1);
             tcase_add_loop_test(sums, integer_sums_are_exact, isa, isa + 1);
             tcase_add_loop_test(sums, a_large_offset_does_not_spoil_the_spread, isa, isa + 1);

@@ -43,15 +43,18 @@ static unsigned char *element(const execution *e, size_t binding, uint64_t row) 
            (size_t)row * e->script->element_bytes[binding];
 }
 
+/* Into the second cache, which on Intel's cores can wait for more lines at once. */
 static void prefetch(const execution *e, uint64_t row, size_t rows) {
     for (size_t input = 0; input < e->script->input_count; input++) {
         const unsigned char *from = element(e, input, row);
         const size_t bytes = rows * e->script->element_bytes[input];
 #pragma GCC unroll 4
         for (size_t at = 0; at < bytes; at += PARRUN_CACHE_LINE) {
-            __builtin_prefetch(from + at);
+            __builtin_prefetch(from + at, 0, 2);
         }
     }
+    /* GCC drops calls to a function that only prefetches, as having no effect. */
+    __asm__ volatile("");
 }
 
 /* Only the first instructions read the inputs, so the memory would idle during the others. Each

@@ -2,9 +2,14 @@
 #include "query/cpu/script.h"
 #include "query/run.h"
 
-/* A smaller tile would be mostly set-up, and more tiles would only take memory. */
+/* A smaller tile would be mostly set-up. */
 #define LEAST_TILE_ROWS (UINT64_C(16) * BLOCK_ROWS)
+
+/* One thread merges the tiles' tallies from the others' caches, so short work has few tiles. Long
+ * work has more, of this size or larger, so that its threads end together. */
+#define FEW_TILES 128U
 #define MOST_TILES 512U
+#define LARGE_TILE_ROWS (UINT64_C(128) * BLOCK_ROWS)
 
 typedef struct pass_code {
     parrun_script script;
@@ -120,8 +125,9 @@ static void plan_pass(parrun_plan *plan, const parrun_query_run *run, uint32_t i
 }
 
 static parrun_tiling tiling_of(const parrun_query_run *run) {
-    const uint64_t share = parrun_round_up(parrun_divide_up(run->rows, MOST_TILES), BLOCK_ROWS);
-    const uint64_t tile_rows = parrun_max(share, LEAST_TILE_ROWS);
+    uint64_t tile_rows = parrun_min(parrun_divide_up(run->rows, FEW_TILES), LARGE_TILE_ROWS);
+    tile_rows = parrun_max(tile_rows, parrun_divide_up(run->rows, MOST_TILES));
+    tile_rows = parrun_round_up(parrun_max(tile_rows, LEAST_TILE_ROWS), BLOCK_ROWS);
     return (parrun_tiling){.rows = run->rows,
                            .tile_rows = tile_rows,
                            .first_row = run->first_row,
