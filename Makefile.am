@@ -49,6 +49,10 @@ include lib/query/local.mk
 include lib/query/gpu/local.mk
 include lib/query/cpu/local.mk
 include lib/ops/common/local.mk
+include lib/ops/strided/local.mk
+include lib/ops/transpose/local.mk
+include lib/ops/matmul/local.mk
+include lib/ops/fft/local.mk
 include backends/pthread/local.mk
 include backends/vulkan/local.mk
 include bin/parrun/local.mk

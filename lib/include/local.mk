@@ -5,12 +5,14 @@ pkginclude_HEADERS = \
   %D%/parrun/buffer.h \
   %D%/parrun/context.h \
   %D%/parrun/device.h \
+  %D%/parrun/fft.h \
   %D%/parrun/fork.h \
   %D%/parrun/graph.h \
   %D%/parrun/job.h \
   %D%/parrun/kernel.h \
   %D%/parrun/loadable.h \
   %D%/parrun/loop.h \
+  %D%/parrun/matrix.h \
   %D%/parrun/pipeline.h \
   %D%/parrun/query.h \
   %D%/parrun/scheduler.h \

@@ -8,11 +8,13 @@
 #include <parrun/buffer.h>
 #include <parrun/context.h>
 #include <parrun/device.h>
+#include <parrun/fft.h>
 #include <parrun/fork.h>
 #include <parrun/graph.h>
 #include <parrun/job.h>
 #include <parrun/kernel.h>
 #include <parrun/loop.h>
+#include <parrun/matrix.h>
 #include <parrun/pipeline.h>
 #include <parrun/query.h>
 #include <parrun/task.h>

@@ -1,1 +1,2 @@
 # Each suite lists its own files.
+include tests/ops/algebra.mk

@@ -1,0 +1,3 @@
+#define WIDTH 32
+
+#include "ops/fft/phases.h"

@@ -1,0 +1,3 @@
+#define WIDTH 32
+
+#include "ops/matmul/multiply.h"

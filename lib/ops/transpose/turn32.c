@@ -1,0 +1,3 @@
+#define WIDTH 32
+
+#include "ops/transpose/turn_lanes.h"
