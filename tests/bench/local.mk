@@ -4,3 +4,4 @@ EXTRA_DIST += %D%/run %D%/bench.h
 include tests/bench/tasks/local.mk
 include tests/bench/vulkan/local.mk
 include tests/bench/queries/local.mk
+include tests/bench/ops/local.mk

@@ -1,0 +1,12 @@
+# run.sh builds each program, so that a missing peer loses only its own cases.
+EXTRA_DIST += %D%/run.sh
+
+.PHONY: bench-ops
+bench-ops: $(BUILT_SOURCES)
+	$(MAKE) $(AM_MAKEFLAGS) libparrun.la
+
+EXTRA_PROGRAMS += %D%/algebra_cpu
+EXTRA_DIST += %D%/algebra_gpu.c %D%/algebra_cuda.cu
+%C%_algebra_cpu_SOURCES = %D%/algebra_cpu.c %D%/algebra_work.c %D%/algebra.h
+%C%_algebra_cpu_CPPFLAGS = $(BENCH_CPPFLAGS)
+%C%_algebra_cpu_LDADD = libparrun.la -lopenblas -lfftw3f_threads -lfftw3f -lfftw3_threads -lfftw3
