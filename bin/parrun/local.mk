@@ -47,7 +47,13 @@ parrun_SOURCES = \
   bin/parrun/pipeline.h \
   bin/parrun/pipeline_parse.c \
   bin/parrun/pipeline_run.c \
+  bin/parrun/stages/algebra.c \
+  bin/parrun/stages/algebra.h \
   bin/parrun/stages/copy.c \
+  bin/parrun/stages/fft.c \
+  bin/parrun/stages/matmul.c \
+  bin/parrun/stages/operand.c \
+  bin/parrun/stages/operand.h \
   bin/parrun/stages/query.c \
   bin/parrun/stages/query_columns.c \
   bin/parrun/stages/query_columns.h \
@@ -55,6 +61,7 @@ parrun_SOURCES = \
   bin/parrun/stages/query_forms.h \
   bin/parrun/stages/stage.h \
   bin/parrun/stages/stages.c \
+  bin/parrun/stages/transpose.c \
   bin/parrun/stages/whole.c \
   bin/parrun/stages/whole.h \
   bin/parrun/stream/flow.c \

@@ -1,4 +1,5 @@
 CLI_TESTS = tests/cli/arrays.sh tests/cli/backends.sh tests/cli/damage.sh tests/cli/output.sh \
   tests/cli/streams.sh tests/cli/tables.sh tests/cli/usage.sh
+CLI_TESTS += tests/cli/algebra.sh
 TESTS += $(CLI_TESTS)
 EXTRA_DIST += $(CLI_TESTS) tests/cli/common.sh docs/command.md

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "pipeline.h"
+#include "stages/operand.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -40,6 +41,19 @@ static bool find_file(const char *path, int descriptor, struct stat *file) {
            S_ISREG(file->st_mode);
 }
 
+/* Whether a stage reads the file. */
+static bool is_operand(const pipeline_t *pipeline, const struct stat *file) {
+    bool is_read = false;
+    for (size_t i = 0; i < pipeline->count && !is_read; i++) {
+        char *path = operand_path(&pipeline->stages[i]);
+        struct stat operand;
+        is_read = pipeline->stages[i].kind->reads_file && stat(path, &operand) == 0 &&
+                  operand.st_dev == file->st_dev && operand.st_ino == file->st_ino;
+        free(path);
+    }
+    return is_read;
+}
+
 /* The input that is the same file as the output, under any name; NULL if there is none. */
 static const char *find_overwritten(const batch_t *batch) {
     struct stat output;
@@ -54,7 +68,7 @@ static const char *find_overwritten(const batch_t *batch) {
             return input_name(path);
         }
     }
-    return NULL;
+    return is_operand(&batch->pipeline, &output) ? batch->output_path : NULL;
 }
 
 static bool check_output(batch_t *batch, fault_t *fault) {
@@ -92,6 +106,7 @@ static bool run_source(batch_t *batch, source_t *source, const char *name, fault
     output_t output;
     const route_t route = {.setting = {.context = batch->lanes.context,
                                        .subject = name,
+                                       .reading = &batch->options->reading,
                                        .is_quiet = batch->options->reading.is_quiet},
                            .lanes = &batch->lanes,
                            .source = source,

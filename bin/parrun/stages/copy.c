@@ -5,7 +5,7 @@ bool copy_check(const stage_t *stage, parrun_context *context, fault_t *fault) {
     (void)context;
     return stage->arguments.length == 0 ||
            FAIL_AT(fault, stage->pipeline, stage->arguments,
-                   "'copy' takes no argument; files come after the pipeline");
+                   "'%s' takes no argument; files come after the pipeline", stage->kind->name);
 }
 
 bool copy_open(const stage_t *stage, const setting_t *setting, const layout_t *input, step_t **step,

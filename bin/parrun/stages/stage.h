@@ -17,7 +17,8 @@ typedef struct stage {
 /* What is the same for all stages while they work on one input. */
 typedef struct setting {
     parrun_context *context;
-    const char *subject; /* the input's name, for notes on stderr */
+    const char *subject;           /* the input's name, for notes on stderr */
+    const struct reading *reading; /* what the user has said about the inputs */
     bool is_quiet;
 } setting_t;
 
@@ -37,7 +38,8 @@ struct stage_kind {
     const char *example; /* the command's arguments */
     stage_check_fn *check;
     stage_open_fn *open;
-    bool fuses; /* with a following stage that has the same `open` */
+    bool reads_file; /* its argument names one: see stages/operand.h */
+    bool fuses;      /* with a following stage that has the same `open` */
 };
 
 /* The last has no name. */
@@ -48,5 +50,6 @@ const stage_kind_t *stage_kind_named(suggestion_t *search);
 
 stage_check_fn copy_check, query_check;
 stage_open_fn copy_open, query_open;
+stage_open_fn transpose_open, matmul_open, fft_open;
 
 #endif

@@ -1,3 +1,4 @@
+#include "stages/operand.h"
 #include "stages/stage.h"
 
 #define ROW_STAGE .check = query_check, .open = query_open, .fuses = true
@@ -77,6 +78,37 @@ const stage_kind_t stage_kinds[] = {
      .details = "All six come from one pass. Several inputs give a row each.",
      .example = "stats monday.npy tuesday.npy",
      AGGREGATE},
+    {.name = "transpose",
+     .arguments = "",
+     .summary = "exchange the rows and the columns",
+     .details = "Any axes after the first two stay together, as an image's channels do. A table\n"
+                "of numbers is taken as its matrix.",
+     .example = "transpose readings.npy -o turned.npy",
+     .check = copy_check,
+     .open = transpose_open},
+    {.name = "matmul",
+     .arguments = "FILE",
+     .summary = "multiply by the matrix in a file",
+     .details = "The input is on the left. Vectors and stacks of matrices follow NumPy's rules,\n"
+                "and a product of integers is exact.",
+     .example = "'matmul weights.npy' samples.npy -o scores.npy",
+     .check = operand_check,
+     .open = matmul_open,
+     .reads_file = true},
+    {.name = "fft",
+     .arguments = "",
+     .summary = "the Fourier transform along the last axis",
+     .details = "The length may be any. The result is complex and not scaled, as NumPy's is.",
+     .example = "'fft | map abs(x)' samples.npy -o magnitudes.npy",
+     .check = copy_check,
+     .open = fft_open},
+    {.name = "ifft",
+     .arguments = "",
+     .summary = "the inverse of fft",
+     .details = "The result is complex and divided by the length, as NumPy's is.",
+     .example = "'ifft | map re(x)' spectrum.npy -o samples.npy",
+     .check = copy_check,
+     .open = fft_open},
     {.name = NULL}};
 
 const stage_kind_t *stage_kind_named(suggestion_t *search) {
