@@ -4,6 +4,7 @@ libparrun_la_SOURCES += \
   %D%/command.c \
   %D%/deque.h \
   %D%/fork.c \
+  %D%/history.h \
   %D%/member.c \
   %D%/pool.h \
   %D%/post.c \

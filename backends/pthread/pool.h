@@ -3,6 +3,7 @@
 #define PARRUN_PTHREAD_POOL_H
 
 #include "deque.h"
+#include "history.h"
 #include "rest.h"
 
 #include <parrun/backend.h>
@@ -25,7 +26,8 @@ typedef struct pool_scope {
  * guest, while it has work to share. */
 typedef struct pool_member pool_member;
 struct pool_member {
-    pool_deque deque POOL_OWN_LINE;
+    size_t last_stolen POOL_OWN_LINE; /* a position in the deque; atomic, and only a hint */
+    pool_deque deque;
     uint32_t scope_count POOL_OWN_LINE;
     pool_scope scopes[POOL_SCOPE_DEPTH];
 
@@ -49,10 +51,8 @@ struct pool_state {
 
     pool_rest rest;
 
-    /* Marks of the loops that were brief when they last found the workers asleep, and the low bits
-     * of the time at which the latest such loop ended. Atomic, and only hints. */
-    uint32_t brief_loops[POOL_BRIEF_LOOPS] POOL_OWN_LINE;
-    uint32_t brief_end;
+    pool_history history POOL_OWN_LINE;
+    uint32_t quiet_ns POOL_OWN_LINE; /* when a loop last let the workers sleep: the low bits */
 
     pthread_mutex_t dozer_lock POOL_OWN_LINE;
     pool_dozer *dozers;

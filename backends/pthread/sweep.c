@@ -9,6 +9,7 @@ typedef struct loop_state {
     pool_member *guest; /* the one guest that may use seat 0 */
     pool_state *pool;
     uint64_t share; /* one thread's items */
+    uint64_t items; /* in a range, unless that proves long */
     uint32_t stopped;
     bool timed;
 } loop_state;
@@ -21,12 +22,12 @@ typedef struct loop_part {
 
 /* How one thread is getting on. */
 typedef struct loop_pace {
-    uint64_t items;       /* in its next range */
-    uint64_t first_items; /* in the first range of a part that it gives away */
-    uint64_t clock_ns;    /* when it last looked */
-    uint32_t ranges;      /* since then */
+    uint64_t items;    /* in its next range */
+    uint64_t clock_ns; /* when it last looked */
+    uint32_t ranges;   /* since then */
     bool is_steady;
-    bool met_heavy; /* a long range, beside which splitting costs nothing */
+    bool is_slow; /* its ranges are long, so splitting costs nothing beside them */
+    bool had_help;
 } loop_pace;
 
 static void adjust_pace(const loop_state *loop, loop_pace *pace) {
@@ -36,15 +37,14 @@ static void adjust_pace(const loop_state *loop, loop_pace *pace) {
     const uint64_t now = parrun_now();
     const uint64_t elapsed = now - pace->clock_ns;
     const uint64_t before = pace->items;
-    if (elapsed < (uint64_t)POOL_RANGE_SHORT_NS * pace->ranges) {
-        pace->items *= before < loop->sweep.count / POOL_RANGE_GROWTH ? POOL_RANGE_GROWTH : 1;
-    } else if (elapsed > (uint64_t)POOL_RANGE_LONG_NS * pace->ranges) {
-        pace->items = parrun_max(loop->sweep.grain,
-                                 parrun_min(before / POOL_RANGE_GROWTH, pace->first_items));
-        pace->first_items = pace->items;
-        pace->met_heavy = true;
+    pace->is_slow = elapsed > (uint64_t)POOL_RANGE_LONG_NS * pace->ranges;
+    if (pace->is_slow) {
+        pace->items = parrun_max(loop->sweep.grain, before / POOL_RANGE_FACTOR);
+    } else if (elapsed < (uint64_t)POOL_RANGE_NS * pace->ranges) {
+        pace->items =
+            before < loop->items / POOL_RANGE_FACTOR ? before * POOL_RANGE_FACTOR : loop->items;
     }
-    pace->is_steady = pace->items == before;
+    pace->is_steady = pace->items == before && !pace->is_slow;
     pace->clock_ns = now;
     pace->ranges = 0;
 }
@@ -67,13 +67,12 @@ static uint64_t run_range(const pool_member *self, loop_state *loop, uint64_t be
  * short, there is other work on offer, and it keeps no more than its share. */
 static bool should_split(const pool_member *self, const loop_state *loop, uint64_t count,
                          const loop_pace *pace) {
-    if (count <= (pace->met_heavy ? pace->first_items : pace->items) ||
-        count / 2 < loop->sweep.grain) {
+    if (count <= pace->items || count / 2 < loop->sweep.grain) {
         return false;
     }
     const size_t on_offer = deque_size(&self->deque);
     return on_offer == 0 ||
-           (on_offer < POOL_DEQUE_SIZE && (pace->met_heavy || !loop->timed || count > loop->share));
+           (on_offer < POOL_DEQUE_SIZE && (pace->is_slow || !loop->timed || count > loop->share));
 }
 
 static void run_stolen_part(void *user);
@@ -83,15 +82,13 @@ static void run_items(pool_member *self, loop_state *loop, uint64_t begin, uint6
     while (begin < end && !is_stopped(loop)) {
         if (should_split(self, loop, end - begin, pace)) {
             const uint64_t half = (end - begin) / 2;
-            loop_part far = {loop, begin + half, end, pace->first_items};
+            loop_part far = {loop, begin + half, end, pace->items};
             parrun_fork fork;
             fork.run = run_stolen_part;
             fork.user = &far;
             parrun_pool_offer(self, &fork);
             run_items(self, loop, begin, begin + half, pace);
-            if (!parrun_pool_reclaim(self, &fork)) {
-                pace->items = pace->first_items;
-            }
+            pace->had_help |= !parrun_pool_reclaim(self, &fork);
             begin = far.begin;
             continue;
         }
@@ -102,11 +99,11 @@ static void run_items(pool_member *self, loop_state *loop, uint64_t begin, uint6
     }
 }
 
-static void run_part(pool_member *self, const loop_part *part) {
-    loop_pace pace = {.items = part->items,
-                      .first_items = part->items,
-                      .clock_ns = part->loop->timed ? parrun_now() : 0};
+/* True if other threads took some of it. */
+static bool run_part(pool_member *self, const loop_part *part, uint64_t now_ns) {
+    loop_pace pace = {.items = part->items, .clock_ns = now_ns};
     run_items(self, part->loop, part->begin, part->end, &pace);
+    return pace.had_help;
 }
 
 static bool has_seat(pool_member *self, loop_state *loop) {
@@ -120,7 +117,7 @@ static void run_stolen_part(void *user) {
     loop_part *part = user;
     pool_member *self = pool_self(part->loop->pool);
     if (has_seat(self, part->loop)) {
-        run_part(self, part);
+        run_part(self, part, parrun_now());
         part->begin = part->end;
     }
 }
@@ -147,40 +144,67 @@ static void run_while_all_are_busy(pool_member *self, loop_part *rest, uint64_t 
     }
 }
 
-/* Runs the loop alone for as long as it stays brief. */
-static void run_while_brief(pool_member *self, loop_part *rest, uint64_t began_ns) {
-    uint64_t items = rest->items;
-    do {
-        rest->begin = run_range(self, rest->loop, rest->begin, rest->end, items);
-        items = parrun_max(items,
-                           parrun_min(items * POOL_RANGE_GROWTH, rest->end / POOL_COARSE_RANGES));
-    } while (rest->begin < rest->end && !is_stopped(rest->loop) &&
-             parrun_now() - began_ns < POOL_BRIEF_NS);
-}
-
-/* Waking a worker costs more than a brief loop does. So one that was brief last time begins alone,
- * unless it follows another closely enough for workers to have stayed awake. */
-static void run_among_sleepers(pool_member *self, loop_part *rest) {
-    pool_state *pool = self->pool;
-    const parrun_sweep *sweep = &rest->loop->sweep;
-    const uint32_t mark = (uint32_t)((sweep->site ^ sweep->count << 24) * POOL_MIXER >> 32) | 1;
-    uint32_t *memory = &pool->brief_loops[mark / 2 % POOL_BRIEF_LOOPS];
-    uint64_t began_ns = parrun_now();
-    const uint32_t rested_ns = (uint32_t)began_ns - PARRUN_LOAD(&pool->brief_end, PARRUN_RELAXED);
-    if (PARRUN_LOAD(memory, PARRUN_RELAXED) == mark && rested_ns > pool->spin_ns) {
-        run_while_brief(self, rest, began_ns);
-    } else {
-        parrun_pool_wake(pool);
-        began_ns = parrun_now();
-    }
-    run_part(self, rest);
-    const uint64_t ended_ns = parrun_now();
-    PARRUN_STORE(memory, ended_ns - began_ns < POOL_BRIEF_NS ? mark : 0, PARRUN_RELAXED);
-    PARRUN_STORE(&pool->brief_end, (uint32_t)ended_ns, PARRUN_RELAXED);
-}
-
 static uint64_t share_of(const parrun_sweep *sweep, uint64_t ranges) {
     return parrun_max(sweep->grain, sweep->count > ranges ? sweep->count / ranges : 1);
+}
+
+static uint64_t plan_range(const loop_state *loop, uint32_t cost) {
+    const uint64_t share = loop->share;
+    const uint64_t items =
+        cost == 0 ? share / POOL_UNKNOWN_RANGES
+                  : parrun_max(history_items_in(POOL_RANGE_NS, cost), share / POOL_MOST_RANGES);
+    return parrun_max(loop->sweep.grain, parrun_min(items, share / POOL_FEWEST_RANGES));
+}
+
+/* Waking a worker costs more than a brief loop does, unless more such loops follow closely. */
+static bool should_let_sleep(const loop_state *loop, uint32_t cost, uint64_t now_ns) {
+    pool_state *pool = loop->pool;
+    return cost != 0 && loop->sweep.count < history_items_in(POOL_BRIEF_NS, cost) &&
+           (uint32_t)now_ns - PARRUN_LOAD(&pool->quiet_ns, PARRUN_RELAXED) > pool->spin_ns;
+}
+
+/* Runs the loop alone for as long as it stays brief. Returns the time. */
+static uint64_t run_while_brief(pool_member *self, loop_part *rest, uint64_t began_ns) {
+    uint64_t now_ns;
+    do {
+        rest->begin = run_range(self, rest->loop, rest->begin, rest->end, rest->items);
+        now_ns = parrun_now();
+    } while (rest->begin < rest->end && !is_stopped(rest->loop) &&
+             now_ns - began_ns < POOL_BRIEF_NS);
+    PARRUN_STORE(&self->pool->quiet_ns, (uint32_t)now_ns, PARRUN_RELAXED);
+    return now_ns;
+}
+
+static void run_timed(pool_member *self, loop_state *loop) {
+    pool_state *pool = self->pool;
+    const uint64_t threads = pool->workers + 1;
+    const uint32_t mark = history_mark(loop->sweep.site);
+    const uint32_t cost = history_recall(&pool->history, mark);
+    loop->items = plan_range(loop, cost);
+    loop_part rest = {loop, 0, loop->sweep.count, loop->items};
+    uint64_t began_ns = parrun_now();
+    uint64_t now_ns = began_ns;
+    if (all_are_busy(self)) {
+        run_while_all_are_busy(self, &rest,
+                               parrun_max(loop->items, loop->share / POOL_BUSY_RANGES));
+        now_ns = parrun_now();
+    } else if (rest_all_sleep(&pool->rest, pool->workers)) {
+        if (should_let_sleep(loop, cost, now_ns)) {
+            now_ns = run_while_brief(self, &rest, began_ns);
+        } else {
+            /* Now, so that the time which it takes is not laid on the items. */
+            parrun_pool_wake(pool);
+            now_ns = began_ns = parrun_now();
+        }
+    }
+    uint64_t work_ns = now_ns - began_ns;
+    if (rest.begin < rest.end) {
+        const bool had_help = run_part(self, &rest, now_ns);
+        work_ns += (parrun_now() - now_ns) * (had_help ? threads : 1);
+    }
+    if (!is_stopped(loop)) {
+        history_note(&pool->history, mark, loop->sweep.count, work_ns);
+    }
 }
 
 void parrun_pool_sweep(void *state, const parrun_sweep *sweep) {
@@ -196,15 +220,12 @@ void parrun_pool_sweep(void *state, const parrun_sweep *sweep) {
                        .guest = self->seat == 0 ? self : NULL,
                        .pool = pool,
                        .share = share_of(sweep, threads),
+                       .items = sweep->grain,
                        .timed = sweep->count > threads * POOL_UNTIMED_RANGES * sweep->grain};
-    loop_part rest = {&loop, 0, sweep->count, share_of(sweep, threads * POOL_FINE_RANGES)};
-    if (loop.timed && all_are_busy(self)) {
-        run_while_all_are_busy(self, &rest, share_of(sweep, threads * POOL_COARSE_RANGES));
-    }
-    if (rest.begin == 0 && loop.timed && rest_all_sleep(&pool->rest, pool->workers)) {
-        run_among_sleepers(self, &rest);
-    } else if (rest.begin < rest.end) {
-        run_part(self, &rest);
+    if (loop.timed) {
+        run_timed(self, &loop);
+    } else {
+        run_part(self, &(loop_part){&loop, 0, sweep->count, loop.items}, 0);
     }
     pool_leave(self);
 }

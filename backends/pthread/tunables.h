@@ -28,25 +28,30 @@
 #define POOL_PATIENCE_NS 250U
 #define POOL_PATIENCE_LIMIT_NS 8000U
 
-/* A loop's first range is this fraction of one thread's share, so that uneven items balance. While
- * every thread is busy anyway, the second will do. */
-#define POOL_FINE_RANGES 256U
-#define POOL_COARSE_RANGES 8U
+/* A range should take about this long, going by what the loop's items cost last time on average.
+ * The cost of the items just done would be a bad guide: heavy ones often come together. */
+#define POOL_RANGE_NS 700U
 
-/* A range that takes less than the first time is mostly overhead, so the next is larger. One that
- * takes more than the second keeps idle threads waiting, so the next is smaller. */
-#define POOL_RANGE_SHORT_NS 1000U
-#define POOL_RANGE_LONG_NS 12000U
-#define POOL_RANGE_GROWTH 8U
+/* The ranges in one thread's share: of a loop with no history, so that uneven items balance; the
+ * most and the fewest with one; and while every thread is busy anyway. */
+#define POOL_UNKNOWN_RANGES 256U
+#define POOL_MOST_RANGES 1024U
+#define POOL_FEWEST_RANGES 2U
+#define POOL_BUSY_RANGES 8U
 
-/* Once the size has settled, the clock is read after this many ranges. */
+/* A range that takes longer than this keeps idle threads waiting, so the next is smaller by this
+ * factor. Ranges grow back by it when they are short again. */
+#define POOL_RANGE_LONG_NS 16000U
+#define POOL_RANGE_FACTOR 8U
+
+/* While the size stays the same, the clock is read after this many ranges. */
 #define POOL_STEADY_RANGES 8U
 
-/* A loop that one thread ends in this time is over before a sleeper could wake. The pool remembers
- * this many such loops, which it tells apart by multiplying with the golden ratio. */
+/* A loop that one thread ends in this time is over before a sleeper could wake. */
 #define POOL_BRIEF_NS 20000U
-#define POOL_BRIEF_LOOPS 32U
-#define POOL_MIXER UINT64_C(0x9e3779b97f4a7c15)
+
+/* The loops whose cost is remembered. */
+#define POOL_HISTORY_SIZE 64U
 
 /* A loop with no more ranges than this for each thread is not worth reading the clock for. */
 #define POOL_UNTIMED_RANGES 4U

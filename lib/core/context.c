@@ -8,6 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A program with no jobs and no buffers need not link the code that runs them. */
+#pragma weak parrun_executions_cancel_all
+
 uint32_t parrun_process_forks;
 
 static void count_fork(void) {
@@ -166,7 +169,9 @@ void parrun_close(parrun_context *context) {
     if (tasks != NULL) {
         tasks->stop(tasks);
     }
-    parrun_executions_cancel_all(context);
+    if (parrun_executions_cancel_all != NULL) {
+        parrun_executions_cancel_all(context);
+    }
     parrun_objects_give_up_all(context);
     if (tasks != NULL) {
         tasks->destroy(tasks);

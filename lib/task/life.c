@@ -2,8 +2,7 @@
 #include "port/float_mode.h"
 #include "port/lock.h"
 #include "task/family.h"
-
-#include <parrun/job.h>
+#include "task/jobs.h"
 
 #define FOLLOWS_FIRST (PARRUN_TASK_ANY | PARRUN_TASK_RACE)
 

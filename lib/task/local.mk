@@ -5,6 +5,7 @@ libparrun_la_SOURCES += \
   %D%/graph.c \
   %D%/graph.h \
   %D%/graph_run.c \
+  %D%/jobs.h \
   %D%/life.c \
   %D%/loop.c \
   %D%/pipeline.c \

@@ -2,8 +2,7 @@
  * something that needs it, and its stack grows no deeper than in a serial run. */
 #include "port/clock.h"
 #include "task/family.h"
-
-#include <parrun/job.h>
+#include "task/jobs.h"
 
 /* A walk over what a task needs: its children, its inputs, and theirs. */
 typedef struct task_search {

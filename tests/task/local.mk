@@ -45,3 +45,15 @@ TESTS += $(TASK_SUITES)
 %C%_threads_test_CPPFLAGS = $(TEST_CPPFLAGS)
 %C%_threads_test_LDADD = %D%/libsupport.la $(TEST_LIBS)
 %C%_threads_test_LDFLAGS = $(TEST_LINK) -Wl,--wrap=pthread_create
+
+check_PROGRAMS += examples/frames examples/search
+TESTS += %D%/examples.sh
+EXTRA_DIST += %D%/examples.sh %D%/footprint.c %D%/model
+
+examples_frames_CPPFLAGS = $(PUBLIC_CPPFLAGS)
+examples_frames_LDADD = libparrun.la
+examples_frames_LDFLAGS = $(TEST_LINK)
+
+examples_search_CPPFLAGS = $(PUBLIC_CPPFLAGS)
+examples_search_LDADD = libparrun.la
+examples_search_LDFLAGS = $(TEST_LINK)

@@ -17,7 +17,7 @@ static pool_deque deque;
 static pool_rest rest;
 static parrun_fork forks[FORKS];
 static uint32_t arguments[FORKS]; /* stand for plain memory, so they are relaxed */
-static uint32_t latch;
+static uint32_t latch, pieces;
 
 /* The positions wrap during each scenario. */
 static void set_up(void) {
@@ -91,46 +91,49 @@ static bool sees_work(void *user) {
     return deque_peek(&deque, &top);
 }
 
-static int search_for_work(void) {
-    for (bool slept = false;; slept = true) {
-        const int ran = steal();
-        if (ran != 0) {
-            rest_end_search(&rest, slept);
-            return ran;
-        }
+static int search_deque(void) {
+    int ran;
+    rest_begin_search(&rest);
+    while ((ran = steal()) == 0) {
         rest_sleep(&rest, sees_work, NULL);
     }
+    return ran;
 }
 
-static int begin_work(void) {
-    rest_begin_search(&rest);
-    return search_for_work();
-}
-
-static void offer(size_t index) {
-    push(index);
+static int announce(void) {
     if (rest_needs_wake(&rest)) {
         rest_wake(&rest);
     }
+    return 0;
 }
 
 static int offer_one(void) {
-    offer(0);
-    return 0;
-}
-
-static int offer_two(void) {
-    offer(0);
-    offer(1);
-    return 0;
+    push(0);
+    return announce();
 }
 
 static bool one_was_taken(const int *results) {
     return results[1] == 1;
 }
 
-static bool both_were_taken(const int *results) {
-    return results[1] + results[2] == 11;
+/* With two workers a count stands for the deque, which keeps the states few enough. */
+static bool sees_pieces(void *user) {
+    (void)user;
+    return PARRUN_LOAD(&pieces, PARRUN_SEQ_CST) != 0;
+}
+
+static int search_pieces(void) {
+    while (!sees_pieces(NULL)) {
+        rest_sleep(&rest, sees_pieces, NULL);
+    }
+    PARRUN_FETCH_SUB(&pieces, 1, PARRUN_SEQ_CST);
+    rest_end_search(&rest, false);
+    return 1;
+}
+
+static int offer_two(void) {
+    PARRUN_STORE(&pieces, 2, PARRUN_SEQ_CST);
+    return announce();
 }
 
 static bool sees_latch(void *user) {
@@ -179,7 +182,7 @@ static int join_stolen_fork(void) {
 
 static const model_scenario scenarios[] = {
     {"a joiner dozes", set_up, {finish_stolen_fork, join_stolen_fork}, one_was_taken},
-    {"a worker falls asleep", set_up, {offer_one, begin_work}, one_was_taken},
+    {"a worker falls asleep", set_up, {offer_one, search_deque}, one_was_taken},
     {"one thief, a full deque", set_up, {fill_and_empty, steal_twice}, each_ran_once},
     {"one thief, cells used again", set_up, {push_between_pops, steal_twice}, each_ran_once},
     {"two thieves", set_up, {push_between_pops, steal, steal}, each_ran_once},
@@ -187,10 +190,10 @@ static const model_scenario scenarios[] = {
      set_up_searchers,
      {stop_workers, work_until_stopped, work_until_stopped},
      both_ended},
-    {"two workers, two forks",
+    {"one worker wakes the next",
      set_up_searchers,
-     {offer_two, search_for_work, search_for_work},
-     both_were_taken}};
+     {offer_two, search_pieces, search_pieces},
+     both_ended}};
 
 static const char *const vital_sites[] = {"deque_push: store &deque->bottom",
                                           "deque_pop: store &deque->bottom",
