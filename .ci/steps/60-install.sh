@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A build inside the tree passes its tests and installs what programs need, and no stray symbol.
+# A build inside the tree passes tests and installs what programs need, and no stray symbol.
 # packages: g++ binutils
 . .ci/common.sh
 
@@ -13,9 +13,10 @@ install_from_a_copy() {
     project_files '*' | tar -cf - --null -T - | tar -C "$work/source" -xf -
     cd "$work/source"
     autoreconf -fi
-    ./configure --quiet --enable-vulkan --prefix="$prefix" CC="$(cached gcc)" CFLAGS=-O1
+    ./configure --quiet --enable-vulkan --prefix="$prefix" CC="$(cached gcc)" CFLAGS=-O0
     build
-    build check
+    # The whole suite runs in other steps. These reach the static and the shared library.
+    build check check_PROGRAMS=tests/core/job_test TESTS='tests/core/job_test tests/cli/arrays.sh'
     build install
     cd "$work"
 }
