@@ -75,11 +75,15 @@ static parrun_status check_idle(const parrun_graph *graph) {
     return is_running ? PARRUN_BUSY : graph->error;
 }
 
-static parrun_status fail(parrun_graph *graph, parrun_status status, const char *message) {
+static void report(parrun_graph *graph, parrun_status status, const char *message) {
     parrun_family_lock(graph->task->family);
     parrun_task_clear(graph->task);
     parrun_task_stop(graph->task, status, message);
     parrun_family_unlock(graph->task->family);
+}
+
+static parrun_status fail(parrun_graph *graph, parrun_status status, const char *message) {
+    report(graph, status, message);
     return graph->error = status;
 }
 
@@ -273,6 +277,9 @@ parrun_status parrun_graph_prepare(parrun_graph *graph) {
         status = build_nodes(graph);
         if (status != PARRUN_OK) {
             unprepare(graph);
+        }
+        if (status == PARRUN_NO_MEMORY) {
+            report(graph, status, "out of memory while preparing the graph");
         }
     }
     return status;

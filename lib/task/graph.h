@@ -52,13 +52,13 @@ struct parrun_graph {
     size_t unfinished __attribute__((aligned(PARRUN_CACHE_LINE))); /* nodes; atomic */
 };
 
-/* The function of the graph's task. */
-parrun_status parrun_graph_begin(void *graph, parrun_task *self);
+/* The function of the graph's task, which takes the graph. */
+parrun_status parrun_graph_begin(void *user, parrun_task *self);
 
-/* The function of a job's task, which is called when the job has ended. */
-parrun_status parrun_graph_after_job(void *detour, parrun_task *self);
+/* The function of a job's task, which is called with its detour when the job has ended. */
+parrun_status parrun_graph_after_job(void *user, parrun_task *self);
 
-/* The function of a node's fork. */
-void parrun_graph_run_stolen(void *detour);
+/* The function of a node's fork, which takes its detour. */
+void parrun_graph_run_stolen(void *user);
 
 #endif

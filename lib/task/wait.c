@@ -87,9 +87,10 @@ static parrun_task *visit_needs(task_search *search, parrun_task *task) {
 
 /* A task that the waiter has claimed, or NULL. */
 static parrun_task *search_from(task_search *search, parrun_task *top) {
+    const task_family *family = top->family;
     parrun_task *found = visit(search, top, NULL) ? top : NULL;
     while (found == NULL && search->to_search != NULL &&
-           (search->running == NULL || top->family->available != 0)) {
+           (search->running == NULL || family->available != 0)) {
         parrun_task *task = search->to_search;
         search->to_search = task->next_to_search;
         found = visit_needs(search, task);

@@ -232,7 +232,8 @@ START_TEST(a_reduction_keeps_the_order_and_ends_at_a_break) {
                                                         .combine = compose, .result = &found,
                                                         .result_size = sizeof found)),
                       status);
-        ck_assert_mem_eq(&found, &expected, sizeof found);
+        ck_assert_uint_eq(found.scale, expected.scale);
+        ck_assert_uint_eq(found.shift, expected.shift);
     }
 }
 END_TEST

@@ -104,15 +104,16 @@ parrun_graph *ours_wave(parrun_context *context, const work_wave *wave, void **c
     parrun_graph *graph;
     bench_require(calls != NULL, "graph", "no memory");
     require_ok(parrun_graph_create(context, &graph));
-    for (uint32_t cell = 0; cell < side * side; cell++) {
+    for (uint32_t cell = 0, column = 0; cell < side * side; cell++) {
         calls[cell] = (item_call){wave, cell};
         parrun_graph_add_call(graph, do_cell, &calls[cell], NULL);
         if (cell >= side) {
             parrun_graph_add_edge(graph, cell - side, cell);
         }
-        if (cell % side != 0) {
+        if (column != 0) {
             parrun_graph_add_edge(graph, cell - 1, cell);
         }
+        column = column + 1 < side ? column + 1 : 0;
     }
     require_ok(parrun_graph_prepare(graph));
     return graph;

@@ -1,6 +1,5 @@
 /* Checks the pool's own deque.h and rest.h on weak memory, and then that the check fails when any
  * one of the orderings that they rely on is weakened. */
-// NOLINTBEGIN(performance-no-int-to-ptr): the model keeps every value as an integer
 #include "model.h"
 
 #include "../../../backends/pthread/tunables.h"
@@ -240,4 +239,3 @@ int main(void) {
     }
     return passed ? 0 : 1;
 }
-// NOLINTEND(performance-no-int-to-ptr)

@@ -67,15 +67,15 @@ bool model_exchange(model_step step, void *expected);
         kind, order, __func__, verb " " #object, object, sizeof(__typeof__(*(object))),            \
             (uintptr_t)(value), 0                                                                  \
     }
-#define MODEL_READ(kind, verb, object, value, order)                                               \
-    (__typeof__(*(object)))model_do(MODEL_STEP(kind, verb, object, value, order))
+#define MODEL_AS(object) (__typeof__(*(object)))/* NOLINT(performance-no-int-to-ptr) */
 
 #undef PARRUN_LOAD
 #undef PARRUN_STORE
 #undef PARRUN_FETCH_ADD
 #undef PARRUN_FETCH_SUB
 #undef PARRUN_COMPARE_EXCHANGE
-#define PARRUN_LOAD(object, order) MODEL_READ(MODEL_LOAD, "load", object, 0, order)
+#define PARRUN_LOAD(object, order)                                                                 \
+    (MODEL_AS(object) model_do(MODEL_STEP(MODEL_LOAD, "load", object, 0, order)))
 #define PARRUN_STORE(object, value, order)                                                         \
     model_do(MODEL_STEP(MODEL_STORE, "store", object, value, order))
 #define PARRUN_FETCH_ADD(object, value, order)                                                     \
