@@ -1,6 +1,7 @@
 /* The phases that transform, for phases.h. An inverse is a forward transform with the real and the
  * imaginary parts exchanged before and after. */
 
+#define BAND_STRIPS (FFT_BAND_BYTES / sizeof(points))
 #define BAND_COLUMNS (FFT_BAND_BYTES / (2 * sizeof(lane_real)))
 
 /* Rows that are far apart are fetched this many ahead, as the processor will not guess them. */
@@ -116,9 +117,9 @@ static void run_first(const parrun_phase_run *run, size_t index) {
         band_at(run->from.data, 2 * columns, rows, columns, index, run->phase->is_inverse);
     points *strips = run->scratch;
     load_band(part, strips);
-    transform_strips(&fft->first, strips, strips_of(part));
+    transform_strips(run, &fft->first, strips, index * BAND_STRIPS * rows, strips_of(part));
     for (size_t i = 0; i < strips_of(part); i++) {
-        twist_strip(fft, strips + i * rows, index * (BAND_COLUMNS / LANES) + i, run->to.data);
+        twist_strip(fft, strips + i * rows, index * BAND_STRIPS + i, run->to.data);
     }
 }
 
@@ -127,8 +128,8 @@ static void run_second(const parrun_phase_run *run, size_t index) {
     const size_t rows = fft->second.length, columns = fft->first.length;
     const band part =
         band_at(run->to.data, 2 * columns, rows, columns, index, run->phase->is_inverse);
-    points *strips = (points *)run->from.data + index * (BAND_COLUMNS / LANES) * rows;
-    transform_strips(&fft->second, strips, strips_of(part));
+    points *strips = (points *)run->from.data + index * BAND_STRIPS * rows;
+    transform_strips(run, &fft->second, strips, index * BAND_STRIPS * rows, strips_of(part));
     store_band(part, strips, fft->second.places, run->phase->scale);
 }
 
@@ -138,7 +139,7 @@ static void run_columns(const parrun_phase_run *run, size_t index) {
     const band from = band_at(run->from.data, run->from.stride / sizeof(lane_real), fft->length,
                               phase->count, index, phase->is_inverse);
     load_band(from, run->scratch);
-    transform_strips(fft, run->scratch, strips_of(from));
+    transform_strips(run, fft, run->scratch, 0, strips_of(from));
     store_band(band_at(run->to.data, run->to.stride / sizeof(lane_real), fft->length, phase->count,
                        index, phase->is_inverse),
                run->scratch, fft->places, phase->scale);
@@ -157,8 +158,11 @@ static void run_short(const parrun_phase_run *run) {
     FOR_VECTORS(parrun_turn)
     (&(parrun_turn){run->from.data, (unsigned char *)data, run->from.stride, sizeof(real),
                     run->signals, 2 * length});
-    transform_strips(fft, data, 1);
-    for (size_t k = 0; k < length; k++) {
+    transform_strips(run, fft, data, 0, 1);
+    const char *next_output = run->ahead != NULL ? (char *)run->to.data + LANES * run->to.stride : (char *)ordered;
+for (size_t k = 0; k < length; k++) {
+__builtin_prefetch(next_output + k * sizeof(points), 0, 2);
+__builtin_prefetch(next_output + k * sizeof(points) + sizeof(real), 0, 2);
         ordered[k] =
             scaled(data[fft->places[run->phase->is_inverse && k != 0 ? length - k : k]], factor);
     }

@@ -46,9 +46,12 @@ void parrun_cpu_fft_run(const parrun_cpu_fft *fft, parrun_fft_lines from, parrun
     for (size_t done = 0; done < count; done += fft->together) {
         arrays[FFT_INPUT] = line_at(from.data, from.stride, done);
         arrays[FFT_OUTPUT] = line_at(to.data, to.stride, done);
+const size_t later = done + fft->together;
+const void *next = later < count ? line_at(from.data, from.stride, later).data : NULL;
         for (size_t i = 0; i < fft->phase_count; i++) {
             const parrun_fft_phase *phase = &fft->phases[i];
-            fft->run(&(parrun_phase_run){.fft = fft,
+            const void *ahead = phase->kind == PHASE_FIRST ? arrays[FFT_OUTPUT].data : next;
+            fft->run(&(parrun_phase_run){.fft = fft, .ahead = ahead,
                                          .phase = phase,
                                          .from = arrays[phase->from],
                                          .to = arrays[phase->to],

@@ -2,8 +2,8 @@
 #include "ops/fft/phase.h"
 #include "ops/fft/roots.h"
 
-/* Up to this length a core gives each of many signals a lane, if its matrix would not fill them. */
-#define MOST_SHORT 128U
+/* Up to this length a core gives each of many signals a lane. */
+#define MOST_SHORT 256U
 
 /* A signal alone is still given one lane up to this length. */
 #define MOST_SHORT_ALONE 15U
@@ -123,7 +123,7 @@ static size_t choose_rows(size_t length, size_t lanes) {
 static void make_core(maker *making, size_t length, uint64_t signals) {
     parrun_cpu_fft *fft = making->fft;
     const size_t lanes = fft->lanes, vector_bytes = lanes * making->point_bytes;
-    const bool is_short = length <= MOST_SHORT_ALONE || (2 * signals >= lanes && (length <= MOST_SHORT || length < 2 * lanes * lanes) && length % (lanes * lanes) != 0);
+    const bool is_short = length <= MOST_SHORT_ALONE || (2 * signals >= lanes && length <= parrun_max(MOST_SHORT, lanes * lanes));
     const size_t rows = is_short ? 1 : choose_rows(length, lanes);
     parrun_roots roots;
     fft->core = length;

@@ -11,7 +11,7 @@
 #define ROW_THREADS 128U
 #define ACROSS_THREADS 256U
 
-/* The bytes that neighbouring lines cover in one row of memory. */
+/* The bytes that neighbouring invocations cover. A GPU writes less only by reading the rest. */
 #define LEAST_ACROSS_BYTES 32U
 
 #define BANK_BYTES 128U
@@ -77,7 +77,7 @@ void parrun_balanced_factors(uint64_t number, uint64_t *factors, uint32_t count)
 }
 
 /* Chooses the fewest stages, and the fewest invocations that can hold a line's points. */
-static bool choose_stages(uint64_t length, pass_shape *shape) {
+static bool choose_stages(uint64_t length, uint64_t most_held, pass_shape *shape) {
     uint64_t radices[STAGES] = {1, 1, 1, 1};
     uint32_t count = 0;
     do {
@@ -85,10 +85,10 @@ static bool choose_stages(uint64_t length, pass_shape *shape) {
             return false;
         }
         parrun_balanced_factors(length, radices, count);
-    } while (radices[0] > MOST_RADIX);
+    } while (radices[0] > most_held);
     uint64_t workers = 1, held = 1;
     for (uint32_t i = 0; i < count; i++) {
-        workers = parrun_max(workers, parrun_divide_up(length / radices[i], MOST_RADIX / radices[i]));
+        workers = parrun_max(workers, parrun_divide_up(length / radices[i], most_held / radices[i]));
     }
     for (uint32_t i = 0; i < STAGES; i++) {
         shape->named.radices[i] = (uint32_t)radices[i];
@@ -132,11 +132,23 @@ static bool try_lines(const parrun_plan *plan, pass_shape *shape, uint64_t lengt
     return true;
 }
 
+/* A short row is shared by enough invocations that together they store whole pieces of memory. */
+static bool choose_row_stages(uint64_t length, size_t point_bytes, pass_shape *shape) {
+    uint64_t most_held = parrun_max(length * point_bytes / LEAST_ACROSS_BYTES, 2);
+    for (; most_held < MOST_RADIX; most_held++) {
+        if (choose_stages(length, most_held, shape)) {
+            return true;
+        }
+    }
+    return choose_stages(length, MOST_RADIX, shape);
+}
+
 static bool choose_shape(const parrun_plan *plan, uint64_t length, bool is_wide, bool is_across,
                          pass_shape *shape) {
     const size_t bytes = parrun_complex_bytes(is_wide);
     *shape = (pass_shape){.named.load_across = is_across};
-    if (!choose_stages(length, shape) ||
+    const bool has_stages = is_across ? choose_stages(length, MOST_RADIX, shape) : choose_row_stages(length, bytes, shape);
+if (!has_stages ||
         !try_lines(plan, shape, length, bytes,
                    is_across ? (uint32_t)(LEAST_ACROSS_BYTES / bytes) : 1)) {
         return false;

@@ -63,11 +63,17 @@ typedef struct stage {
     size_t count, gap;
     const lane_real *roots;
     size_t root_step; /* the numbers from one root of a block's order to the next */
+    const char *ahead; /* it prefetches half as many bytes from here as it works on */
 } stage;
 
 /* `twiddle_step` leads from the root of one output to that of the next; 0 if they are all 1. */
-ALWAYS_INLINE void butterfly_at(const stage *work, points *at, size_t radix, size_t twiddle_step) {
+ALWAYS_INLINE void butterfly_at(stage *work, points *at, size_t radix, size_t twiddle_step) {
     points v[8];
+    UNROLL(8)
+    for (size_t byte = 0; byte < radix * sizeof(real); byte += PARRUN_CACHE_LINE) {
+        __builtin_prefetch(work->ahead + byte, 0, 2);
+    }
+    work->ahead += radix * sizeof(real);
     UNROLL(8)
     for (size_t i = 0; i < radix; i++) {
         v[i] = at[i * work->gap];
@@ -146,23 +152,39 @@ static void run_stage(const stage *work, size_t radix) {
 /* Vectors that fit the first cache with room to spare. */
 #define CACHED_POINTS (16384 / sizeof(points))
 
-/* Transforms each `block` of `count` vectors by the stages from `radix` on. Blocks are taken one at
- * a time until what is left fits the cache. */
-static void transform_blocks(const parrun_lane_fft *fft, const uint8_t *radix, points *data,
-                             size_t count, size_t block) {
-    for (; block > 1; block /= *radix++) {
-        if (count > block && count > CACHED_POINTS) {
-            const size_t part = (size_t)parrun_max(CACHED_POINTS / block, 1) * block;
-            for (size_t done = 0; done < count; done += part) {
-                transform_blocks(fft, radix, data + done, (size_t)parrun_min(part, count - done), block);
+/* Vectors to transform, and as many bytes elsewhere that are needed soon. */
+typedef struct run_of_points {
+    points *data;
+    size_t count;
+    const char *ahead;
+} run_of_points;
+
+/* Transforms each `block` of the vectors by the stages from `radix` on. Blocks are taken one at a
+ * time until what is left fits the cache. */
+static void transform_blocks(const parrun_lane_fft *fft, const uint8_t *radix, run_of_points all,
+                             size_t block) {
+    for (size_t half = 0; block > 1; block /= *radix++, half++) {
+        if (all.count > block && all.count > CACHED_POINTS) {
+            const size_t most = (size_t)parrun_max(CACHED_POINTS / block, 1) * block;
+            for (size_t done = 0; done < all.count; done += most) {
+                const run_of_points part = {all.data + done, (size_t)parrun_min(most, all.count - done),
+                                            all.ahead + done * sizeof(points)};
+                transform_blocks(fft, radix, part, block);
             }
             return;
         }
-        run_stage(&(stage){data, count, block / *radix, fft->roots, fft->length / block * 2}, *radix);
+        run_stage(&(stage){all.data, all.count, block / *radix, fft->roots, fft->length / block * 2,
+                           all.ahead + half % 2 * all.count * sizeof(real)},
+                  *radix);
     }
 }
 
-/* Transforms `strips` runs of the transform's length, which follow one another. */
-static void transform_strips(const parrun_lane_fft *fft, points *data, size_t strips) {
-    transform_blocks(fft, fft->radices, data, strips * fft->length, fft->length);
+/* Transforms `strips` runs of the transform's length, which follow one another. They are the part of
+ * the phase's work that starts `first` vectors into it. */
+static void transform_strips(const parrun_phase_run *run, const parrun_lane_fft *fft, points *data,
+                             size_t first, size_t strips) {
+    const char *ahead =
+        run->ahead != NULL ? (const char *)run->ahead + first * sizeof(points) : (const char *)data;
+    transform_blocks(fft, fft->radices, (run_of_points){data, strips * fft->length, ahead},
+                     fft->length);
 }

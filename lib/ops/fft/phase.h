@@ -67,6 +67,8 @@ typedef struct parrun_phase_run {
     parrun_fft_lines from, to;
     size_t signals, begin, end;
     void *scratch; /* `work_bytes` */
+    /* NULL, or a signal or a spectrum that is needed soon, to be fetched during the arithmetic. */
+    const void *ahead;
 } parrun_phase_run;
 
 typedef void parrun_phase_fn(const parrun_phase_run *run);

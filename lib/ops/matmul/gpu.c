@@ -14,6 +14,9 @@
 /* A slice of k repays its partial result after this many turns of a shader's loop. */
 #define LEAST_TURNS 8U
 
+/* Slices make this many times the groups that are needed, which evens out the last of them. */
+#define SLICED_SURPLUS 4U
+
 #define VECTOR_THREADS 256U
 #define VECTOR_UNROLLED 4U
 #define QUAD 4U
@@ -25,7 +28,7 @@ typedef struct tiling {
 
 /* Fastest first, for a product that is large enough. The last fits the least device, in f64 too. */
 static const tiling tilings[] = {
-    {128, 128, 64, 16, 2, 2},
+    {128, 64, 128, 16, 2, 2},
     {128, 128, 64, 8, 2, 2},
     {128, 64, 64, 8, 2, 1},
     {64, 32, 32, 8, 1, 1},
@@ -264,6 +267,8 @@ void parrun_plan_product_gpu(parrun_plan *plan, const parrun_product *product) {
     const layout shape = layout_for(plan, product);
     const uint64_t tiles = tile_count(product->extents, shape.tile_m, shape.tile_n);
     const uint64_t turns = product->extents.along[AXIS_K] / shape.turn_depth;
-    const uint64_t wanted = tiles < 2 * busy_groups(plan) ? 8 * busy_groups(plan) / tiles : 1;
+    /* A vector's groups wait for memory, and its partial results cost almost nothing. */
+    const uint64_t busy = busy_groups(plan) * (shape.tiles == NULL ? 2 : 1);
+    const uint64_t wanted = tiles < busy ? SLICED_SURPLUS * busy / tiles : 1;
     parrun_plan_sliced(plan, product, parrun_min(wanted, turns / LEAST_TURNS), plan_blocks);
 }
