@@ -259,6 +259,42 @@ START_TEST(wrong_arguments_are_refused) {
 }
 END_TEST
 
+static void record_prime_images(parrun_buffer *input, parrun_buffer *output) {
+    parrun_fft(job, &PARRUN_FFT(.type = PARRUN_F32, .flags = INVERSE, .length = 2018, .rows = 67,
+                                .input.buffer = input, .output.buffer = output));
+}
+
+/* The arena grows until the transform fits, so each table in turn is the one that does not. */
+START_TEST(a_full_arena_is_an_error) {
+    static unsigned char arena[4 << 20];
+    static float spectrum[67 * 2020] = {67 * 2018}, signal[67 * 2018];
+    parrun_status status = PARRUN_NO_MEMORY;
+    parrun_buffer *input, *output;
+    size_t size = 64 << 10;
+    for (; status == PARRUN_NO_MEMORY; size += 4096) {
+        close_context();
+        ck_assert_uint_le(size, sizeof arena);
+        ASSERT_OK(parrun_open(&PARRUN_CONFIG(.backend = "pthread", .threads = 1, .arena = arena,
+                                             .arena_size = size),
+                              &context));
+        ASSERT_OK(parrun_job_create(context, &job));
+        ASSERT_OK(parrun_buffer_wrap(context, spectrum, sizeof spectrum, 0, &input));
+        ASSERT_OK(parrun_buffer_wrap(context, signal, sizeof signal, 0, &output));
+        record_prime_images(input, output);
+        status = parrun_run(job);
+        ck_assert_float_eq_tol(signal[12345], status == PARRUN_OK ? 1.0F : 0.0F, 1e-5F);
+    }
+    ASSERT_OK(status);
+    ck_assert_uint_gt(size, 1 << 20);
+    /* There is no room to spare, so recording it again can allocate next to nothing. */
+    for (int again = 0; again < 3; again++) {
+        ASSERT_OK(parrun_job_rewind(job));
+        record_prime_images(input, output);
+        ASSERT_OK(parrun_run(job));
+    }
+}
+END_TEST
+
 /* A driver compiles a pipeline for each length, so these are few: each radix, one to four stages,
  * both ways of exchanging points, and each conversion. */
 START_TEST(one_pass_is_right_on_the_least_gpu) {
@@ -317,6 +353,12 @@ START_TEST(what_no_binding_holds_is_split) {
 }
 END_TEST
 
+START_TEST(a_signal_larger_than_the_device_is_streamed) {
+    open_gpu("floor device-only heap=262144");
+    check_fft((shape){PARRUN_C64, INVERSE, 36864, 1, 1, 1, false});
+}
+END_TEST
+
 /* Out and back through all three ops: (A I)^T transformed by rows, and the inverse of that. */
 START_TEST(steps_chain_on_the_device) {
     enum {
@@ -364,7 +406,8 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cpu, threads_share_a_long_signal, FIRST_ISA, END_ISA);
     tcase_add_loop_test(cpu, images_are_right, FIRST_ISA, END_ISA);
     tcase_add_test(cpu, frames_may_overlap);
-    tcase_add_test(cpu, wrong_arguments_are_refused);
+    tcase_add_test(cpu, a_full_arena_is_an_error);
+tcase_add_test(cpu, wrong_arguments_are_refused);
     if (gpu_available()) {
         TCase *gpu = add_algebra_case(suite, "gpu");
         tcase_add_test(gpu, one_pass_is_right_on_the_least_gpu);
@@ -372,7 +415,8 @@ Suite *test_suite(void) {
         tcase_add_test(gpu, a_larger_gpu_is_right);
         tcase_add_loop_test(gpu, the_subgroup_size_does_not_matter, 0, 3);
         tcase_add_test(gpu, what_no_binding_holds_is_split);
-        tcase_add_test(gpu, steps_chain_on_the_device);
+        tcase_add_test(gpu, a_signal_larger_than_the_device_is_streamed);
+tcase_add_test(gpu, steps_chain_on_the_device);
     }
     return suite;
 }

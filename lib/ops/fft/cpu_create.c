@@ -9,7 +9,7 @@
 #define MOST_SHORT_ALONE 15U
 
 /* The tables and the scratch of a longer one could not be addressed. */
-#define MOST_LENGTH (SIZE_MAX / 256)
+#define MOST_LENGTH (SIZE_MAX / 64)
 
 typedef struct maker {
     parrun_plan *plan;

@@ -101,49 +101,90 @@ static void plan_conversions(parrun_plan *plan, parrun_gpu_fft fft) {
     }
 }
 
-static void plan_turn(parrun_plan *plan, parrun_strided from, parrun_strided to, uint64_t rows,
-                      uint64_t columns) {
-    const size_t size = from.element_bytes;
+/* An array as a matrix with rows this far apart, from one of its columns on. */
+static parrun_transposed as_matrix(parrun_strided array, uint64_t row_step, uint64_t column) {
+    const parrun_strided part = parrun_strided_from(&array, (parrun_axes){{column}});
+    return (parrun_transposed){part.range, row_step * array.element_bytes, 0};
+}
+
+static void plan_turn(parrun_plan *plan, const parrun_gpu_fft *fft, parrun_transposed from,
+                      parrun_transposed to, uint64_t rows, uint64_t columns) {
     const parrun_transposition turn = parrun_transposition_of(
-        (parrun_transposed){from.range, columns * size, 0},
-        (parrun_transposed){to.range, rows * size, 0}, (parrun_axes){{rows, columns, 1, size}});
+        from, to, (parrun_axes){{rows, columns, 1, parrun_complex_bytes(fft->is_wide)}});
     parrun_plan_transpose(plan, &turn);
 }
 
-static void plan_matrix_rows(parrun_fft_planner *planner, const parrun_gpu_fft *whole,
-                             parrun_strided matrix, uint64_t length, uint32_t conversions) {
+/* Transforms of a dense matrix's rows, in place. */
+static parrun_gpu_fft rows_of(const parrun_gpu_fft *whole, parrun_strided matrix, uint64_t rows,
+                              uint64_t length) {
     matrix.steps.along[FFT_SIGNAL] = length;
-    plan_in_batches(planner, &(parrun_gpu_fft){.from = {matrix, conversions, false},
-                                               .to = plain(matrix),
-                                               .length = length,
-                                               .columns = 1,
-                                               .signals = whole->length / length,
-                                               .twist_length = whole->length,
-                                               .scale = 1,
-                                               .is_wide = whole->is_wide});
+    return (parrun_gpu_fft){.from = plain(matrix),
+                            .to = plain(matrix),
+                            .length = length,
+                            .columns = 1,
+                            .signals = rows,
+                            .twist_length = whole->length,
+                            .scale = 1,
+                            .is_wide = whole->is_wide};
 }
 
-/* A signal that no binding holds is taken as a matrix, of which only rows are transformed. */
+/* Takes a signal as a matrix. Its columns become the output's rows and are transformed. Then the
+ * output's columns are twisted and transformed, some at a time as the rows of scratch. The arrays
+ * are distinct and have no conversions. */
+static void plan_as_matrix(parrun_fft_planner *planner, const parrun_gpu_fft *fft) {
+    parrun_plan *plan = planner->plan;
+    const parrun_strided to = fft->to.array;
+    uint64_t sides[2];
+    parrun_balanced_factors(fft->length, sides, 2);
+    const uint64_t width = sides[0], height = sides[1];
+    plan_turn(plan, fft, as_matrix(fft->from.array, height, 0), as_matrix(to, width, 0), width, height);
+    parrun_gpu_fft rows = rows_of(fft, to, height, width);
+    rows.from.conjugates = fft->from.conjugates;
+    plan_in_batches(planner, &rows);
+
+    const uint64_t most = parrun_max(parrun_strided_room(plan) / to.element_bytes / height, 1);
+    const parrun_strided band =
+        parrun_fft_scratch(planner, FFT_ROOM_BAND, fft->is_wide, (parrun_axes){{height, 1, most}});
+    for (uint64_t first = 0; first < width; first += most) {
+        const uint64_t count = parrun_min(most, width - first);
+        rows = rows_of(fft, band, count, height);
+        rows.from.conversions = FFT_TWIST;
+        rows.twist_first = first;
+        rows.to.conjugates = fft->to.conjugates;
+        rows.scale = fft->scale;
+        plan_turn(plan, fft, as_matrix(to, width, first), as_matrix(band, height, 0), height, count);
+        plan_in_batches(planner, &rows);
+        plan_turn(plan, fft, as_matrix(band, height, 0), as_matrix(to, width, first), count, height);
+    }
+}
+
+/* One signal that no binding holds. Conversions, and work in place, take scratch of its size. */
 static void plan_long(parrun_fft_planner *planner, const parrun_gpu_fft *fft) {
     parrun_plan *plan = planner->plan;
+    const parrun_range from = fft->from.array.range, to = fft->to.array.range;
+    const bool copies_input =
+        fft->from.conversions != 0 || (from.buffer == to.buffer && from.offset == to.offset);
     const uint64_t bytes = fft->length * parrun_complex_bytes(fft->is_wide);
     if (bytes / MOST_RANGES > parrun_strided_room(plan) ||
-        2 * bytes > parrun_plan_device(plan)->memory_bytes) {
+        ((copies_input || fft->to.conversions != 0) && bytes > parrun_plan_device(plan)->memory_bytes)) {
         parrun_plan_fail(plan, PARRUN_NO_DEVICE_MEMORY);
         return;
     }
-    uint64_t sides[2];
-    parrun_balanced_factors(fft->length, sides, 2);
     const parrun_axes extents = {{fft->length, 1, 1}};
-    const parrun_strided one = parrun_fft_scratch(planner, FFT_ROOM_LONG_0, fft->is_wide, extents);
-    const parrun_strided two = parrun_fft_scratch(planner, FFT_ROOM_LONG_1, fft->is_wide, extents);
-    plan_conversions(plan, up_to(fft, one));
-    plan_turn(plan, one, two, sides[0], sides[1]);
-    plan_matrix_rows(planner, fft, two, sides[0], 0);
-    plan_turn(plan, two, one, sides[1], sides[0]);
-    plan_matrix_rows(planner, fft, one, sides[1], FFT_TWIST);
-    plan_turn(plan, one, two, sides[0], sides[1]);
-    plan_conversions(plan, on_from(fft, two));
+    parrun_gpu_fft rest = *fft;
+    if (copies_input) {
+        const parrun_strided copy = parrun_fft_scratch(planner, FFT_ROOM_LONG_0, fft->is_wide, extents);
+        plan_conversions(plan, up_to(fft, copy));
+        rest = on_from(fft, copy);
+    }
+    if (fft->to.conversions == 0) {
+        plan_as_matrix(planner, &rest);
+        return;
+    }
+    const parrun_strided result = parrun_fft_scratch(planner, FFT_ROOM_LONG_1, fft->is_wide, extents);
+    rest = up_to(&rest, result);
+    plan_as_matrix(planner, &rest);
+    plan_conversions(plan, on_from(fft, result));
 }
 
 static void plan_smooth(parrun_fft_planner *planner, const parrun_gpu_fft *fft) {

@@ -35,7 +35,8 @@ typedef enum parrun_fft_room {
     FFT_ROOM_PADDED,
     FFT_ROOM_LONG_0,
     FFT_ROOM_LONG_1,
-    FFT_ROOM_PASS_0,
+    FFT_ROOM_BAND,
+FFT_ROOM_PASS_0,
     FFT_ROOM_PASS_1,
     FFT_ROOM_COUNT
 } parrun_fft_room;
