@@ -3,19 +3,24 @@
 #include "port/float_mode.h"
 
 typedef struct POOL_OVERLAY fork_state {
-    pool_member *owner; /* NULL if it ran at once */
-    const void *scope;  /* in which a thief runs it: the fork itself, unless nobody joins it */
+    pool_member *owner;   /* NULL if it ran at once */
+    const void *scope;    /* in which a thief runs it: the fork itself, unless nobody joins it */
+    uint32_t scope_count; /* the owner's, round the fork */
     uint32_t float_mode;
     uint32_t done;
 } fork_state;
+
+typedef char state_fits[sizeof(fork_state) <= sizeof(((parrun_fork *)0)->backend_space) ? 1 : -1];
 
 static fork_state *state_of(parrun_fork *fork) {
     return (fork_state *)fork->backend_space;
 }
 
 static inline bool offer(pool_member *self, parrun_fork *fork, const void *scope) {
-    *state_of(fork) =
-        (fork_state){.owner = self, .scope = scope, .float_mode = parrun_float_mode()};
+    *state_of(fork) = (fork_state){.owner = self,
+                                   .scope = scope,
+                                   .scope_count = PARRUN_LOAD(&self->scope_count, PARRUN_RELAXED),
+                                   .float_mode = parrun_float_mode()};
     if (!deque_push(&self->deque, fork)) {
         return false;
     }
@@ -26,8 +31,8 @@ static inline bool offer(pool_member *self, parrun_fork *fork, const void *scope
     return true;
 }
 
-bool parrun_pool_offer(pool_member *self, parrun_fork *fork) {
-    return offer(self, fork, fork);
+bool parrun_pool_offer(pool_member *self, parrun_fork *fork, const void *scope) {
+    return offer(self, fork, scope);
 }
 
 static int is_done(void *fork) {
@@ -55,16 +60,25 @@ bool parrun_pool_reclaim(pool_member *self, parrun_fork *fork) {
     return reclaim(self, fork);
 }
 
+void parrun_pool_release(pool_state *pool, parrun_fork *fork) {
+    latch_set(&state_of(fork)->done);
+    parrun_pool_notify(pool, fork);
+}
+
 void parrun_pool_run_stolen(pool_member *self, parrun_fork *fork) {
-    const void *scope = state_of(fork)->scope;
-    const uint32_t own_mode = parrun_swap_float_mode(state_of(fork)->float_mode);
-    parrun_pool_open_scope(self, scope);
+    const fork_state *offered = state_of(fork);
+    const bool is_joined = offered->scope == fork;
+    const uint32_t own_mode = parrun_swap_float_mode(offered->float_mode);
+    const uint32_t own_scopes = PARRUN_LOAD(&self->scope_count, PARRUN_RELAXED);
+    if (is_joined && offered->owner != self) {
+        parrun_pool_inherit_scopes(self, offered->owner, offered->scope_count);
+    }
+    parrun_pool_open_scope(self, offered->scope);
     fork->run(fork->user);
-    parrun_pool_close_scope(self);
+    PARRUN_STORE(&self->scope_count, own_scopes, PARRUN_RELEASE);
     parrun_swap_float_mode(own_mode);
-    if (scope == fork) {
-        latch_set(&state_of(fork)->done);
-        parrun_pool_notify(self->pool, fork);
+    if (is_joined) {
+        parrun_pool_release(self->pool, fork);
     }
 }
 

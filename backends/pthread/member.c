@@ -50,16 +50,34 @@ void parrun_pool_close_scope(pool_member *self) {
     PARRUN_STORE(&self->scope_count, count - 1, PARRUN_RELEASE);
 }
 
-/* The scopes round a fork cannot change while it is on offer, and those opened since have a later
- * base, so it does not matter that the owner may be rewriting the others. */
-bool parrun_pool_in_scope(const pool_member *member, size_t position, const void *scope) {
+void parrun_pool_inherit_scopes(pool_member *self, const pool_member *owner, uint32_t count) {
+    const uint32_t own_count = PARRUN_LOAD(&self->scope_count, PARRUN_RELAXED);
+    if (own_count < POOL_INHERITED_SCOPES && count <= POOL_SCOPE_DEPTH) {
+        const uint32_t room = POOL_INHERITED_SCOPES - own_count;
+        for (uint32_t i = count > room ? count - room : 0; i < count; i++) {
+            const void *scope = PARRUN_LOAD(&owner->scopes[i].name, PARRUN_RELAXED);
+            if (parrun_pool_find_scope(self, scope) == NULL) {
+                parrun_pool_open_scope(self, scope);
+            }
+        }
+    }
+}
+
+const pool_scope *parrun_pool_find_scope(const pool_member *member, const void *scope) {
     const uint32_t count = PARRUN_LOAD(&member->scope_count, PARRUN_ACQUIRE);
     for (uint32_t i = 0; i < count && i < POOL_SCOPE_DEPTH; i++) {
         if (PARRUN_LOAD(&member->scopes[i].name, PARRUN_RELAXED) == scope) {
-            return !deque_precedes(position, PARRUN_LOAD(&member->scopes[i].base, PARRUN_RELAXED));
+            return &member->scopes[i];
         }
     }
-    return false;
+    return NULL;
+}
+
+/* The scopes round a fork cannot change while it is on offer, and those opened since have a later
+ * base, so it does not matter that the owner may be rewriting the others. */
+bool parrun_pool_in_scope(const pool_member *member, size_t position, const void *scope) {
+    const pool_scope *found = parrun_pool_find_scope(member, scope);
+    return found != NULL && !deque_precedes(position, PARRUN_LOAD(&found->base, PARRUN_RELAXED));
 }
 
 void parrun_pool_run_in(void *state, const void *scope, parrun_fork_fn *run, void *user) {

@@ -103,6 +103,13 @@ static inline void pool_leave(pool_member *self) {
 void parrun_pool_open_scope(pool_member *self, const void *scope);
 void parrun_pool_close_scope(pool_member *self);
 
+/* Opens the innermost of another member's first `count` scopes, which stay open there meanwhile. So
+ * their waiters can help with what a thief's thief has on offer. */
+void parrun_pool_inherit_scopes(pool_member *self, const pool_member *owner, uint32_t count);
+
+/* The member's outermost entry for a scope, or NULL. */
+const pool_scope *parrun_pool_find_scope(const pool_member *member, const void *scope);
+
 /* Whether the member's fork at `position` is in the scope. The answer holds if that fork is still
  * there afterwards. */
 bool parrun_pool_in_scope(const pool_member *member, size_t position, const void *scope);
@@ -111,10 +118,13 @@ void parrun_pool_run_in(void *state, const void *scope, parrun_fork_fn *run, voi
 
 /* ---- fork.c ---- */
 
-/* False if the deque is full. */
-bool parrun_pool_offer(pool_member *self, parrun_fork *fork);
+/* False if the deque is full. Unless `scope` is the fork itself, a thief does not release it. */
+bool parrun_pool_offer(pool_member *self, parrun_fork *fork, const void *scope);
 
-/* True if the offer came back and has not run; otherwise it has run by the time this returns. */
+/* Lets the owner of a stolen fork go on. */
+void parrun_pool_release(pool_state *pool, parrun_fork *fork);
+
+/* True if the offer came back and has not run; otherwise it waits for the release. */
 bool parrun_pool_reclaim(pool_member *self, parrun_fork *fork);
 
 void parrun_pool_run_stolen(pool_member *self, parrun_fork *fork);

@@ -14,15 +14,20 @@ static bool is_wanted(const pool_member *victim, size_t position, const void *sc
     return scope == NULL || parrun_pool_in_scope(victim, position, scope);
 }
 
-/* Goes round from the last victim, so that thieves spread out and none is passed over. */
-static pool_member *find_victim(pool_member *self, const void *scope, size_t *top) {
+/* Goes round from the last victim, so that thieves spread out and none is passed over. Each look
+ * at a deque costs its owner a cache miss, so those outside the scope are left alone, but for the
+ * final look before a sleep, which must read the deque first to be sure. */
+static pool_member *find_victim(pool_member *self, const void *scope, bool is_final, size_t *top) {
     pool_state *pool = self->pool;
     const uint32_t count = PARRUN_LOAD(&pool->member_count, PARRUN_SEQ_CST);
     uint32_t index = self->next_victim;
     for (uint32_t looks = 0; looks < count; looks++) {
         index = index + 1 < count ? index + 1 : 0;
         pool_member *victim = &pool->members[index];
-        if (victim != self && deque_peek(&victim->deque, top) && is_wanted(victim, *top, scope)) {
+        const bool is_worth_a_look =
+            is_final || scope == NULL || parrun_pool_find_scope(victim, scope) != NULL;
+        if (victim != self && is_worth_a_look && deque_peek(&victim->deque, top) &&
+            is_wanted(victim, *top, scope)) {
             self->next_victim = index;
             return victim;
         }
@@ -32,7 +37,7 @@ static pool_member *find_victim(pool_member *self, const void *scope, size_t *to
 
 bool parrun_pool_has_forks(pool_member *self, const void *scope) {
     size_t top;
-    return find_victim(self, scope, &top) != NULL;
+    return find_victim(self, scope, true, &top) != NULL;
 }
 
 static void pause_until(uint64_t time_ns) {
@@ -65,7 +70,7 @@ static parrun_fork *steal_from(pool_member *victim, pool_search *search, size_t 
 
 parrun_fork *parrun_pool_steal(pool_member *self, pool_search *search) {
     size_t top;
-    pool_member *victim = find_victim(self, search->scope, &top);
+    pool_member *victim = find_victim(self, search->scope, false, &top);
     if (victim == NULL) {
         return NULL;
     }

@@ -14,13 +14,16 @@
 
 /* Nested scopes in which a thread can be found by their waiters. Deeper ones get help only from
  * idle workers and from the waiters of the outer ones. */
-#define POOL_SCOPE_DEPTH 24U
+#define POOL_SCOPE_DEPTH 32U
 
-/* About what it costs to sleep and be woken. */
-#define POOL_SPIN_NS 40000U
+/* A thief takes on its victim's scopes up to this depth, which leaves room for its own. */
+#define POOL_INHERITED_SCOPES 16U
+
+/* About what it costs to sleep and be woken, on a virtual machine. */
+#define POOL_SPIN_NS 80000U
 
 /* After this a spinning thread yields between looks, in case the work waits for its processor. */
-#define POOL_YIELD_AFTER_NS 4000U
+#define POOL_YIELD_AFTER_NS 12000U
 
 /* A fork is stolen only after it has been on offer this long: moving a shorter one to another
  * core takes longer than running it. Each fork that is taken back meanwhile doubles the time, up to
@@ -30,7 +33,7 @@
 
 /* A range should take about this long, going by what the loop's items cost last time on average.
  * The cost of the items just done would be a bad guide: heavy ones often come together. */
-#define POOL_RANGE_NS 700U
+#define POOL_RANGE_NS 1200U
 
 /* The ranges in one thread's share: of a loop with no history, so that uneven items balance; the
  * most and the fewest with one; and while every thread is busy anyway. */
@@ -44,10 +47,12 @@
 #define POOL_RANGE_LONG_NS 16000U
 #define POOL_RANGE_FACTOR 8U
 
-/* While the size stays the same, the clock is read after this many ranges. */
+/* Unless ranges are long, the clock is read after this many ranges. */
 #define POOL_STEADY_RANGES 8U
 
-/* A loop that one thread ends in this time is over before a sleeper could wake. */
+/* A loop that one thread ends in the first time is over before another could join in, and in the
+ * second before a sleeper could wake. */
+#define POOL_TINY_NS 4000U
 #define POOL_BRIEF_NS 20000U
 
 /* The loops whose cost is remembered. */
