@@ -49,6 +49,8 @@ include lib/query/local.mk
 include lib/query/gpu/local.mk
 include lib/query/cpu/local.mk
 include lib/ops/common/local.mk
+include lib/ops/sort/local.mk
+include lib/ops/quantile/local.mk
 include lib/ops/strided/local.mk
 include lib/ops/transpose/local.mk
 include lib/ops/matmul/local.mk

@@ -2,7 +2,7 @@
 # clang-tidy on all C and C++, tests and benchmarks too, so it needs the headers of the benchmarks'
 # peers. A file that the build leaves out takes its neighbours' flags.
 # packages: clang clang-tidy
-# packages: libomp-dev libtbb-dev libpthreadpool-dev libopenblas-dev libfftw3-dev
+# packages: libomp-dev libtbb-dev libpthreadpool-dev libopenblas-dev libfftw3-dev libhwy-dev
 . .ci/common.sh
 
 # Clang's -MJ writes each object's entry of the compilation database.

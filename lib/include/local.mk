@@ -16,4 +16,5 @@ pkginclude_HEADERS = \
   %D%/parrun/pipeline.h \
   %D%/parrun/query.h \
   %D%/parrun/scheduler.h \
+  %D%/parrun/sort.h \
   %D%/parrun/task.h

@@ -17,6 +17,7 @@
 #include <parrun/matrix.h>
 #include <parrun/pipeline.h>
 #include <parrun/query.h>
+#include <parrun/sort.h>
 #include <parrun/task.h>
 
 #endif

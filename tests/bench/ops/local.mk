@@ -10,3 +10,9 @@ EXTRA_DIST += %D%/algebra_gpu.c %D%/algebra_cuda.cu
 %C%_algebra_cpu_SOURCES = %D%/algebra_cpu.c %D%/algebra_work.c %D%/algebra.h
 %C%_algebra_cpu_CPPFLAGS = $(BENCH_CPPFLAGS)
 %C%_algebra_cpu_LDADD = libparrun.la -lopenblas -lfftw3f_threads -lfftw3f -lfftw3_threads -lfftw3
+
+EXTRA_PROGRAMS += %D%/sort_cpu
+EXTRA_DIST += %D%/sort_gpu.cu
+%C%_sort_cpu_SOURCES = %D%/sort_cpu.cc %D%/sort.h
+%C%_sort_cpu_CPPFLAGS = $(BENCH_CPPFLAGS)
+%C%_sort_cpu_LDADD = libparrun.la -lhwy_contrib -lhwy -ltbb

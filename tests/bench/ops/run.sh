@@ -32,3 +32,5 @@ on_gpu() {
 unset OPENBLAS_CORETYPE
 on_cpu algebra_cpu
 on_gpu algebra_gpu "$sources"/algebra_{gpu.c,work.c,cuda.cu} -lcublas -lcufft
+on_cpu sort_cpu
+on_gpu sort_gpu "$sources/sort_gpu.cu"

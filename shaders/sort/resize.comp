@@ -1,0 +1,33 @@
+#version 450
+// Widens elements of 1 or 2 bytes to words, narrows them again, or writes indices.
+layout(local_size_x = 128) in;
+
+layout(binding = 0) buffer To { uint to[]; };
+layout(binding = 1) readonly buffer From { uint from[]; };
+
+layout(push_constant) uniform Constants {
+    uint from_at, to_at, from_bytes, to_bytes, words, first_low, first_high;
+};
+
+uint word_at(uint index) {
+    if (from_bytes == 0) {
+        uint carry;
+        const uint low = uaddCarry(first_low, to_bytes == 8 ? index / 2 : index, carry);
+        return to_bytes == 8 && index % 2 == 1 ? first_high + carry : low;
+    }
+    if (from_bytes < 4) {
+        const uint byte = index * from_bytes;
+        return bitfieldExtract(from[from_at + byte / 4], int(byte % 4 * 8), int(from_bytes * 8));
+    }
+    uint word = 0;
+    for (uint byte = 0; byte < 4; byte += to_bytes) {
+        word = bitfieldInsert(word, from[from_at + (index * 4 + byte) / to_bytes], int(byte * 8), int(to_bytes * 8));
+    }
+    return word;
+}
+
+void main() {
+    for (uint i = gl_GlobalInvocationID.x; i < words; i += gl_NumWorkGroups.x * gl_WorkGroupSize.x) {
+        to[to_at + i] = word_at(i);
+    }
+}
