@@ -40,6 +40,9 @@ libparrun_la_LDFLAGS = -version-info 0:0:0 -no-undefined \
 %.spv.inc: %.comp
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(GLSLANG) --quiet -V --target-env vulkan1.1 -x -o $@ $<
 
+# Automake makes BUILT_SOURCES first only for all, check and install, and not for `make parrun`.
+$(libparrun_la_OBJECTS): | $(filter shaders/%,$(BUILT_SOURCES))
+
 include lib/include/local.mk
 include lib/core/local.mk
 include lib/simd/local.mk
