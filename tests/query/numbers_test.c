@@ -188,6 +188,41 @@ START_TEST(a_spread_far_from_zero_keeps_its_digits) {
 }
 END_TEST
 
+START_TEST(a_spread_of_64_bit_integers_keeps_their_last_digits) {
+    static const uint64_t starts[] = {UINT64_C(1700000000000000001), INT64_MAX - 2,
+                                      UINT64_C(1) << 63, UINT64_MAX - 2};
+    static uint64_t values[3000];
+    const size_t count = PARRUN_COUNT_OF(values);
+    const double wanted = sqrt(2.0 / 3 * (double)count / (double)(count - 1));
+    engine_open(_i);
+    for (size_t trial = 0; trial < 2 * PARRUN_COUNT_OF(starts); trial++) {
+        for (size_t i = 0; i < count; i++) {
+            values[i] = starts[trial / 2] + i % 3;
+        }
+        const parrun_result result =
+            run_on_array("std", trial % 2 ? PARRUN_U64 : PARRUN_I64, values, count, NULL);
+        ck_assert_double_eq_tol(statistic(&result, PARRUN_STD).real, wanted, 1e-7);
+    }
+}
+END_TEST
+
+START_TEST(a_spread_holds_where_f32_squares_would_not) {
+    static const float units[] = {0x1p-100F, -0x1p-100F, 0x1p100F, -0x1p100F};
+    static float values[3000];
+    const size_t count = PARRUN_COUNT_OF(values);
+    const double wanted = sqrt(2.0 / 3 * (double)count / (double)(count - 1));
+    engine_open(_i);
+    for (size_t trial = 0; trial < PARRUN_COUNT_OF(units); trial++) {
+        for (size_t i = 0; i < count; i++) {
+            values[i] = units[trial] * (float)(i % 3);
+        }
+        const parrun_result result = run_on_array("std", PARRUN_F32, values, count, NULL);
+        ck_assert_double_eq_tol(statistic(&result, PARRUN_STD).real / fabsf(units[trial]), wanted,
+                                1e-6);
+    }
+}
+END_TEST
+
 START_TEST(row_numbers_pass_32_bits) {
     static const uint8_t values[600] = {0};
     engine_open(_i);
@@ -238,6 +273,9 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, complex_values_are_kept_summed_and_measured, 0, engines);
     tcase_add_loop_test(tests, a_long_sum_keeps_its_digits, 0, with_64_bits);
     tcase_add_loop_test(tests, a_spread_far_from_zero_keeps_its_digits, 0, engines);
+    tcase_add_loop_test(tests, a_spread_of_64_bit_integers_keeps_their_last_digits, 0,
+                        with_64_bits);
+    tcase_add_loop_test(tests, a_spread_holds_where_f32_squares_would_not, 0, engines);
     tcase_add_loop_test(tests, row_numbers_pass_32_bits, 0, with_64_bits);
     tcase_add_test(tests, sums_have_the_same_bits_at_any_thread_count);
     return suite;

@@ -67,6 +67,14 @@ static inline uint32_t parrun_gauge_words(const parrun_record_layout *layout, pa
     return (uint32_t)(layout->start[gauge + 1] - layout->start[gauge]);
 }
 
+/* An f32's square overflows above 2^64 and vanishes below 2^-75. So a group multiplies its values
+ * by a power of two that brings the largest near 1: the float whose exponent field is
+ * PARRUN_SCALE_PIVOT less that value's. Both of the extremes' keys hold the field as it is where
+ * their top bit is set, so the greater key gives it. */
+#define PARRUN_SCALE_PIVOT (254U << 23)
+#define PARRUN_EXPONENT_FIELD (255U << 23)
+#define PARRUN_MOST_SCALED_FIELD (253U << 23)
+
 /* What a pass touches. It binds the ledger if it uses it, then its output, then its inputs. */
 typedef struct parrun_pass_layout {
     uint32_t inputs;     /* a bit for each that it reads */

@@ -1,6 +1,8 @@
 /* The records that a reduction's groups leave, and their meaning as tallies. */
 #include "query/gpu/layout.h"
 
+#include "port/util.h"
+
 #include <math.h>
 
 parrun_record_layout parrun_record_layout_of(const parrun_program *program,
@@ -11,13 +13,14 @@ parrun_record_layout parrun_record_layout_of(const parrun_program *program,
     const bool sums = (pass->wants & PARRUN_WANT_SUM) != 0;
     const bool spreads = (pass->wants & PARRUN_WANT_SPREAD) != 0;
     const bool sweeps_twice = spreads && (is_float || words == 2);
+    const bool scales = spreads && layout.lane == PARRUN_LANE_F32;
     const uint32_t lengths[PARRUN_GAUGES] = {
         [PARRUN_GAUGE_COUNT] = 1,
         [PARRUN_GAUGE_INTEGER_SUM] = sums && !is_float ? words + 1 : 0,
         [PARRUN_GAUGE_INTEGER_SQUARES] = spreads && !sweeps_twice ? 3 : 0,
         [PARRUN_GAUGE_REAL_SUM] = (sums && is_float) || sweeps_twice ? 2 * words : 0,
-        [PARRUN_GAUGE_LEAST] = pass->wants & PARRUN_WANT_MIN ? words : 0,
-        [PARRUN_GAUGE_GREATEST] = pass->wants & PARRUN_WANT_MAX ? words : 0,
+        [PARRUN_GAUGE_LEAST] = (pass->wants & PARRUN_WANT_MIN) || scales ? words : 0,
+        [PARRUN_GAUGE_GREATEST] = (pass->wants & PARRUN_WANT_MAX) || scales ? words : 0,
         [PARRUN_GAUGE_CENTRE] = sweeps_twice ? words : 0,
         [PARRUN_GAUGE_DISTANCES] = sweeps_twice ? 2 * words : 0,
         [PARRUN_GAUGE_SQUARES] = sweeps_twice ? 2 * words : 0};
@@ -89,13 +92,24 @@ static double compensated(const parrun_record_layout *layout, const uint32_t *re
     return isfinite(sum) ? sum + real_at(layout, record, gauge, 1) : sum;
 }
 
+static double scale_of(const parrun_record_layout *layout, const uint32_t *record) {
+    if (layout->lane != PARRUN_LANE_F32) {
+        return 1;
+    }
+    const uint64_t key = parrun_max(record[layout->start[PARRUN_GAUGE_LEAST]],
+                                    record[layout->start[PARRUN_GAUGE_GREATEST]]);
+    const uint64_t field = parrun_min(key & PARRUN_EXPONENT_FIELD, PARRUN_MOST_SCALED_FIELD);
+    return real_of(PARRUN_SCALE_PIVOT - field, false);
+}
+
 static void read_real_spread(parrun_tally *tally, const parrun_record_layout *layout,
                              const uint32_t *record) {
-    const double distances = compensated(layout, record, PARRUN_GAUGE_DISTANCES);
+    const double scale = scale_of(layout, record);
+    const double distances = compensated(layout, record, PARRUN_GAUGE_DISTANCES) / scale;
+    const double squares = compensated(layout, record, PARRUN_GAUGE_SQUARES) / (scale * scale);
     tally->centre = real_at(layout, record, PARRUN_GAUGE_CENTRE, 0);
     tally->mean_offset = distances / (double)tally->count;
-    tally->squares =
-        compensated(layout, record, PARRUN_GAUGE_SQUARES) - distances * tally->mean_offset;
+    tally->squares = squares - distances * tally->mean_offset;
     tally->squares = tally->squares < 0 ? 0 : tally->squares;
 }
 

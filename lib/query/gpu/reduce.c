@@ -8,6 +8,7 @@ typedef struct reduction {
     parrun_lane real_lane;
     parrun_gauge first, end; /* the gauges of this sweep */
     parrun_spirv_id centre;
+    parrun_spirv_id scale; /* of f32 distances */
     parrun_spirv_id shared;
     parrun_spirv_id variables[PARRUN_MAX_RECORD_WORDS];
 } reduction;
@@ -150,16 +151,35 @@ static void gather_integer_row(parrun_shader *shader, const reduction *self, par
     join(shader, self, gauge, total, words);
 }
 
+static parrun_spirv_id distance_of(parrun_shader *shader, const reduction *self,
+                                   parrun_spirv_id value) {
+    const parrun_lane lane = self->layout->lane;
+    if (parrun_lane_is_float(lane)) {
+        const parrun_spirv_id distance = real_op(shader, self, SpvOpFSub, value, self->centre);
+        return self->scale != 0 ? real_op(shader, self, SpvOpFMul, distance, self->scale)
+                                : distance;
+    }
+    /* A 64-bit integer does not fit an f64, but each of its words does. */
+    parrun_spirv_id words[2];
+    parrun_words_split(shader, lane, value, words, 2);
+    const parrun_spirv_id low =
+        parrun_shader_convert(shader, PARRUN_LANE_U32, self->real_lane, words[0]);
+    words[0] = parrun_word(shader, 0);
+    const parrun_spirv_id high = parrun_shader_convert(shader, lane, self->real_lane,
+                                                       parrun_words_join(shader, lane, words));
+    return real_op(shader, self, SpvOpFAdd, real_op(shader, self, SpvOpFSub, high, self->centre),
+                   low);
+}
+
 /* Adding the quad plainly costs two roundings, and saves three compensated additions. */
 static void gather_reals(parrun_shader *shader, const reduction *self, parrun_gauge gauge,
                          const parrun_quad *mask, parrun_spirv_id *total) {
     parrun_quad terms = shader->values[shader->pass->value];
     for (uint32_t row = 0; row < PARRUN_QUAD; row++) {
         parrun_spirv_id term =
-            parrun_shader_convert(shader, self->layout->lane, self->real_lane, terms.row[row]);
-        if (gauge != PARRUN_GAUGE_REAL_SUM) {
-            term = real_op(shader, self, SpvOpFSub, term, self->centre);
-        }
+            gauge == PARRUN_GAUGE_REAL_SUM
+                ? parrun_shader_convert(shader, self->layout->lane, self->real_lane, terms.row[row])
+                : distance_of(shader, self, terms.row[row]);
         if (gauge == PARRUN_GAUGE_SQUARES) {
             term = real_op(shader, self, SpvOpFMul, term, term);
         }
@@ -263,6 +283,22 @@ static void reduce_tile(parrun_shader *shader, reduction *self, parrun_gauge fir
     load_words(shader, self, pointers, record);
 }
 
+/* See PARRUN_SCALE_PIVOT. */
+static parrun_spirv_id scale_for(parrun_shader *shader, parrun_spirv_id least_key,
+                                 parrun_spirv_id greatest_key) {
+    parrun_spirv *module = &shader->module;
+    const parrun_spirv_id key =
+        PARRUN_SPIRV_GLSL(module, shader->word, GLSLstd450UMax, least_key, greatest_key);
+    const parrun_spirv_id field =
+        parrun_word_by(shader, SpvOpBitwiseAnd, key, PARRUN_EXPONENT_FIELD);
+    const parrun_spirv_id most = parrun_word(shader, PARRUN_MOST_SCALED_FIELD);
+    const parrun_spirv_id capped =
+        PARRUN_SPIRV_GLSL(module, shader->word, GLSLstd450UMin, field, most);
+    const parrun_spirv_id bits =
+        parrun_word_op(shader, SpvOpISub, parrun_word(shader, PARRUN_SCALE_PIVOT), capped);
+    return parrun_words_join(shader, PARRUN_LANE_F32, &bits);
+}
+
 static void find_spread(parrun_shader *shader, reduction *self, parrun_spirv_id *record) {
     const uint8_t *start = self->layout->start;
     const parrun_spirv_id count =
@@ -272,6 +308,10 @@ static void find_spread(parrun_shader *shader, reduction *self, parrun_spirv_id 
     self->centre = real_op(shader, self, SpvOpFDiv, sum, count);
     parrun_words_split(shader, self->real_lane, self->centre, record + start[PARRUN_GAUGE_CENTRE],
                        real_words(self));
+    if (self->layout->lane == PARRUN_LANE_F32) {
+        self->scale = scale_for(shader, record[start[PARRUN_GAUGE_LEAST]],
+                                record[start[PARRUN_GAUGE_GREATEST]]);
+    }
     reduce_tile(shader, self, PARRUN_GAUGE_DISTANCES, PARRUN_GAUGES, record);
 }
 
