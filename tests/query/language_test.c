@@ -32,7 +32,7 @@ static const struct {
                  {"max cos(pi)", -1},
                  {"\tmax\xC2\xA0(x)\r\n", 9},
                  {"take 1e3|map x=x+1|sum`x`", 10},
-                 {"count \"a|b\" == 'a|b'", 1}};
+                 {"count (x ? \"a|b\" : \"\") == 'a|b'", 1}};
 
 START_TEST(expressions_read_as_in_c) {
     const parrun_result result =
@@ -65,6 +65,14 @@ static const struct {
     {"map year +", "", "expected a number", PARRUN_MISTAKE_SYNTAX},
     {"count species == \"Adelie", "\"", "never closed", PARRUN_MISTAKE_SYNTAX},
     {"count species == \xE2\x80\x9CGentoo", "\xE2\x80\x9C", "curly", PARRUN_MISTAKE_SYNTAX},
+    {"map year\xE2\x88\x92.5", "\xE2\x88\x92", "write -", PARRUN_MISTAKE_SYNTAX},
+    {"count year \xE2\x89\xA5 1", "\xE2\x89\xA5", ">=", PARRUN_MISTAKE_SYNTAX},
+    {"count year > 1 AND year < 5", "AND", "&&", PARRUN_MISTAKE_SYNTAX},
+    {"count not (year > 1)", "not", "!(", PARRUN_MISTAKE_SYNTAX},
+    {"map 1 if year else 0", "if", "? a : b", PARRUN_MISTAKE_SYNTAX},
+    {"filter \"species\" == 'Adelie'", "\"species\"", "backquotes", PARRUN_MISTAKE_SYNTAX},
+    {"filter year && \"year\" > 3", "\"year\"", "backquotes", PARRUN_MISTAKE_SYNTAX},
+    {"count \"year\"", "\"year\"", "backquotes", PARRUN_MISTAKE_SYNTAX},
     {"mean Body Mass", "Mass", "backquotes", PARRUN_MISTAKE_SYNTAX},
     {"map year | cast float32", "float32", "'f32'", PARRUN_MISTAKE_SYNTAX},
     {"take -1", "-", "whole number", PARRUN_MISTAKE_SYNTAX},

@@ -160,7 +160,8 @@ static void blame_name(parrun_compiler *compiler, const char *name) {
     char list[LIST_SIZE];
     list_columns(compiler, list);
     parrun_blame(graph->verdict, PARRUN_MISTAKE_COLUMN, graph->phrase,
-                 "no column '%.*s'; did you mean one of %s?", PARRUN_SHOWN(guess.written), list);
+                 "no column '%.*s'; did you mean %s%s?", PARRUN_SHOWN(guess.written),
+                 compiler->input_count + compiler->set_count > 1 ? "one of " : "", list);
 }
 
 static parrun_value real_literal(parrun_graph *graph, double value) {

@@ -18,7 +18,10 @@ static const struct {
               {"=<", "write <="},
               {"=>", "write >="},
               {"and", "write &&"},
+              {"AND", "write &&"},
               {"or", "write ||"},
+              {"OR", "write ||"},
+              {"if", "write CONDITION ? a : b"},
               {"mod", "write %"},
               {",", "a comma separates a function's arguments, and a number has a point"}};
 
@@ -84,6 +87,8 @@ static void blame_function(parrun_verdict *verdict, parrun_phrase name) {
         parrun_blame(verdict, PARRUN_MISTAKE_SYNTAX, name,
                      "%.*s is a stage, not a function: an expression sees one row at a time",
                      PARRUN_SHOWN(name));
+    } else if (parrun_phrase_is(name, "not")) {
+        parrun_blame(verdict, PARRUN_MISTAKE_SYNTAX, name, "unexpected 'not': write !(...)");
     } else if (guess.nearest != NULL) {
         parrun_blame(verdict, PARRUN_MISTAKE_SYNTAX, name,
                      "unknown function '%.*s'; did you mean '%s'?", PARRUN_SHOWN(name),
@@ -172,6 +177,36 @@ static void blame_chain(parrun_parser *parser, const char *start, const char *mi
                  PARRUN_SHOWN(middle), PARRUN_SHOWN(rest));
 }
 
+/* The token at `start` if nothing else has been read since, and otherwise one of the end. */
+static parrun_token lone_token(const parrun_parser *parser, const char *start) {
+    const parrun_token token = parrun_token_read(parser->verdict, start);
+    const bool is_alone = start + token.phrase.length == parser->read_end;
+    return is_alone ? token : (parrun_token){.kind = PARRUN_TOKEN_END};
+}
+
+static void refuse_if_text(const parrun_parser *parser, const parrun_token *token) {
+    if (token->kind == PARRUN_TOKEN_TEXT) {
+        parrun_blame(parser->verdict, PARRUN_MISTAKE_SYNTAX, token->phrase,
+                     "%.*s is a text: a column's name goes in `backquotes`",
+                     PARRUN_SHOWN(token->phrase));
+    }
+}
+
+void parrun_parser_refuse_lone_text(const parrun_parser *parser, const char *start) {
+    const parrun_token token = lone_token(parser, start);
+    refuse_if_text(parser, &token);
+}
+
+/* SQL quotes names so. Here "species" == "Adelie" would quietly be false in every row. */
+static void refuse_text_by_literal(const parrun_parser *parser, const parrun_token *left,
+                                   const char *right_start) {
+    const parrun_token right = lone_token(parser, right_start);
+    if (right.kind == PARRUN_TOKEN_TEXT || right.kind == PARRUN_TOKEN_INTEGER ||
+        right.kind == PARRUN_TOKEN_REAL) {
+        refuse_if_text(parser, left);
+    }
+}
+
 static uint32_t next_precedence(const parrun_parser *parser) {
     const parrun_operator *infix = parrun_operator_find(parser->token.phrase, 2);
     return infix != NULL && parser->verdict->status == PARRUN_OK ? infix->precedence : 0;
@@ -194,9 +229,11 @@ static void parse_above(parrun_parser *parser, uint32_t precedence) {
     parse_operand(parser);
     for (uint32_t level = next_precedence(parser); level > precedence;
          level = next_precedence(parser)) {
+        const parrun_token left = lone_token(parser, start);
         const parrun_phrase sign = parrun_parser_take(parser).phrase;
         const char *right_start = parser->token.phrase.start;
         parse_above(parser, level);
+        refuse_text_by_literal(parser, &left, right_start);
         emit_operator(parser, parrun_operator_find(sign, 2), sign);
         if ((level == PARRUN_PRECEDENCE_ORDER || level == PARRUN_PRECEDENCE_EQUALITY) &&
             next_precedence(parser) == level) {

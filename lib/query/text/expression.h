@@ -24,4 +24,7 @@ void parrun_parser_expected(const parrun_parser *parser, const char *wanted);
 
 void parrun_parse_expression(parrun_parser *parser);
 
+/* Blames the expression just read from `start` if it is only a text, meant as a column's name. */
+void parrun_parser_refuse_lone_text(const parrun_parser *parser, const char *start);
+
 #endif

@@ -114,7 +114,11 @@ static parrun_term parse_stage(parrun_parser *parser) {
         if (term.kind == PARRUN_TERM_MAP) {
             term.token = parse_assigned_name(parser);
         }
+        const char *start = parser->token.phrase.start;
         parrun_parse_expression(parser);
+        if (term.kind != PARRUN_TERM_MAP) {
+            parrun_parser_refuse_lone_text(parser, start);
+        }
         term.operands = 1;
     }
     if (!ends_stage(&parser->token)) {

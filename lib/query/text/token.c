@@ -22,16 +22,28 @@ static bool is_no_break_space(const char *at) {
     return strncmp(at, "\xC2\xA0", 2) == 0;
 }
 
-static bool is_curly_quote(const char *at) {
-    return strncmp(at, "\xE2\x80", 2) == 0 && at[2] != '\0' &&
-           strchr("\x98\x99\x9C\x9D\x9E", at[2]) != NULL;
+/* And these, of three bytes each, in place of signs. */
+static const char *advice_on_typesetting(const char *at) {
+    static const struct {
+        const char *start, *ends, *advice;
+    } signs[] = {{"\xE2\x80", "\x98\x99\x9C\x9D\x9E", "this is a curly quote: write \""},
+                 {"\xE2\x80", "\x93\x94", "this is a dash: write -"},
+                 {"\xE2\x88", "\x92", "this is a typeset minus: write -"},
+                 {"\xE2\x89", "\xA0\xA4\xA5", "this is a typeset sign: write !=, <= or >="}};
+    for (size_t i = 0; i < PARRUN_COUNT_OF(signs); i++) {
+        if (strncmp(at, signs[i].start, 2) == 0 && at[2] != '\0' &&
+            strchr(signs[i].ends, at[2]) != NULL) {
+            return signs[i].advice;
+        }
+    }
+    return NULL;
 }
 
 /* Names may hold dots, as in Sepal.Length. */
 static size_t word_length(const char *at) {
     size_t length = 0;
     while ((is_letter(at[length]) || is_digit(at[length]) || at[length] == '.') &&
-           !is_no_break_space(at + length)) {
+           !is_no_break_space(at + length) && advice_on_typesetting(at + length) == NULL) {
         length++;
     }
     return length;
@@ -127,9 +139,9 @@ parrun_token parrun_token_read(parrun_verdict *verdict, const char *at) {
     parrun_token token = end;
     if (is_digit(at[0]) || (at[0] == '.' && is_digit(at[1]))) {
         token = read_number(verdict, at);
-    } else if (is_curly_quote(at)) {
-        parrun_blame(verdict, PARRUN_MISTAKE_SYNTAX, (parrun_phrase){at, 3},
-                     "this is a curly quote: write \"");
+    } else if (advice_on_typesetting(at) != NULL) {
+        parrun_blame(verdict, PARRUN_MISTAKE_SYNTAX, (parrun_phrase){at, 3}, "%s",
+                     advice_on_typesetting(at));
     } else if (is_letter(at[0])) {
         token = (parrun_token){.kind = PARRUN_TOKEN_WORD, .phrase = {at, word_length(at)}};
     } else if (at[0] == '"' || at[0] == '\'' || at[0] == '`') {
