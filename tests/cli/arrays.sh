@@ -95,7 +95,10 @@ npy '<f8' '1,' 00 False 4 | says 1 'version 4.0' sum
 npy '|O' '1,' 00 | says 1 pickled sum
 npy '<U3' '1,' 00 | says 1 strings sum
 npy '<M8[ns]' '1,' 00 | says 1 dates sum
-npy '<f16' '1,' 00 | says 1 "unsupported type ('f16')" sum
+npy '<f16' '1,' 00 | says 1 "long doubles ('f16')" sum
+npy '<i3' '1,' 00 | says 1 "unsupported type ('i3')" sum
+npy '|u1' '1,' 0102 | says 0 'stdin: ignoring the bytes after the array' sum
+npy '|u1' '2,' 0102 | prints 'x / low / high' 'map x > 1 ? "high" : "low"'
 npy_start "{'descr': [('a', '<i4')], 'fortran_order': False, 'shape': (1,)}" | says 1 structured sum
 npy_start "{'descr': '<i4', 'shape': (1,)}" | says 1 'malformed*lacks' sum
 echo 1,2,3,4,5,6 >text.npy && says 1 'not an .npy' sum text.npy

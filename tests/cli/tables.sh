@@ -38,6 +38,7 @@ name,v,n,\na,1.5,1,\nb,5,2,\nc,7,3,\n
 ,name,v,n\n0,a,1.5,1\n1,b,5,2\n2,c,7,3\n
 Readings of May\nname,v,n\na,1.5,1\nb,5,2\nc,7,3\n
 Readings, May 2024,\n,,\nname,v,n\na,1.5,1\nb,5,2\nc,7,3\n
+Readings of May, north site, dry\nname,v,n\na,1.5,1\nb,5,2\nc,7,3\n
 Readings;;\nSite: north;;\nname;v;n\na;1,5;1\nb;5;2\nc;7;3\n
 name,v,n\na,1.5,1\nb,5,2\nd,,1\ne,NA,1\nf,N/A,1\ng,NaN,1\nh,1,null\nc,7,3\n
 WAYS
@@ -61,7 +62,17 @@ reads 'v\n18446744073709551615\n' max 18446744073709551615
 reads 'v;w\n1.234,5;1\n2;1\n' 'sum v' 1236.5
 reads 'v,w\n"1,234,567",1\n2,1\n' 'sum v' 1234569
 reads 'id,v\n007,1\n7,2\n' 'filter id == "007" | sum v' 1
-reads 'k,2019,2020\na,1,2\nb,3,4\n' 'count' 2 --header
+reads 'k,10,20\na,1,2\nb,3,4\n' 'count' 2 --header
+reads 'k,2019,2020\na,1,2\nb,3,4\n' "sum \`2020\`" 6
+reads 'a,2019,2020\nb,2020,2021\n' count 2
+reads 'Sensor log\nv\n1\n2\n' 'sum v' 3
+refuses 'Body Mass\n?\n1\n2\n' sum "line 2: '?'"
+refuses 'v\nlots\n1\n2\n' sum "line 2: 'lots'"
+refuses 'k,10,20\na,1,2\n' 'sum k' '*no header was found*--header'
+refuses '1,5\n2,5\n' sum '*--decimal'
+refuses 'Log\nv\n1\n2\n' 'sum v' '*taken for the header*--skip'
+refuses 'Body Mass\ng\n1\n2\n' 'sum Body' '*taken for a title*--header'
+refuses 'k,v\na,5%\nb,6%\n' 'filter k != "c" | mean v' "line 2: '5%' in column 'v' is not a number"
 reads 'a,b\nc,d\n' count 2 --no-header
 reads '9,9\n9,9\n1,2\n' 'sum c1' 1 --skip 2
 reads 'a:b\n1:2\n' 'sum b' 2 --separator :
@@ -97,6 +108,8 @@ refuses 'mass,w\n1,2\n' 'sum mas' "*'mass'*^"
 refuses 'v,v\n1,2\n' 'sum v' "several columns are called 'v'"
 prints 2 'sum c2' t.csv
 refuses 'v\n1\n2\n\x1b[2J\n' sum "line 4: '?x1b"
+refuses 'v\n1\n2\n\xc2\x9b2Jé\n' sum "line 4: '?xc2?x9b2Jé'"
+refuses 'k,v\né,1\n\xed\xa0\x80,2\n' 'sum v' 'line 3 is not UTF-8'
 refuses 'k,v\nZ\xfcrich,2\n' 'sum v' 'line 2 is not UTF-8*--encoding'
 prints 'k,v / Zürich,2' 'filter k == "Zürich"' t.csv --encoding latin1
 refuses '\xff\xfev\0\n\0\x37\0\n\0' sum '*--encoding'
@@ -121,6 +134,13 @@ holds cmp late.npy <(parrun 'map v' late.csv --to npy -j 1)
 echo 'e,oops' >>late.csv
 says 1 "line 300004: 'oops'" 'sum v' late.csv -j 3
 prints 'x / 1 / 2' 'map v | take 2' late.csv
+run info late.csv && equal '  f64   v (some cells are not numbers)' "${out##*$'\n'}"
+{ echo é,note,w && seq 2000 | sed 's/$/é,,/' && printf 'a,ill,2\nb,NA,10\n'; } >sparse.csv
+prints 1 'count note' sparse.csv
+prints 'é,note,w / a,ill,2' 'filter !isnan(note)' sparse.csv
+reads 'k,v\nNA,1\nNA,2\n' 'filter k == "NA" | sum v' 3
+prints 12 'map w | copy | sum' sparse.csv
+run info sparse.csv && holds grep -q 'text  note' <<<"$out"
 
 printf 'a,b\n1,2\n3,4\n' >m.csv
 parrun copy m.csv -o m.npy && prints '1,2 / 3,4' copy m.npy

@@ -1,6 +1,10 @@
 #include "base/text.h"
 
+#include "base/memory.h"
+
 #include <ctype.h>
+#include <errno.h>
+#include <iconv.h>
 #include <string.h>
 #include <strings.h>
 
@@ -32,45 +36,49 @@ bool read_count(const char **at, uint64_t *count) {
     return *at != start;
 }
 
-size_t character_size(span_t text) {
-    const unsigned char *bytes = (const unsigned char *)text.text;
-    if (bytes[0] < 0x80) {
-        return 1;
-    }
-    size_t size = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
-    if (bytes[0] < 0xC2 || bytes[0] > 0xF4 || size > text.length) {
-        return 0;
-    }
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return 0;
+/* Most tables are ASCII, and pass here eight bytes at a time. */
+static size_t ascii_length(span_t text) {
+    size_t at = 0;
+    for (uint64_t word; text.length - at >= sizeof word; at += sizeof word) {
+        memcpy(&word, text.text + at, sizeof word);
+        if ((word & 0x8080808080808080) != 0) {
+            break;
         }
     }
-    /* Overlong forms, surrogates, and what lies past U+10FFFF. */
-    unsigned lead = (unsigned)bytes[0] << 8 | bytes[1];
-    bool is_barred = (lead >= 0xE080 && lead < 0xE0A0) || (lead >= 0xEDA0 && lead < 0xEE00) ||
-                     (lead >= 0xF080 && lead < 0xF090) || lead >= 0xF490;
-    return is_barred ? 0 : size;
+    while (at < text.length && (unsigned char)text.text[at] < 0x80) {
+        at++;
+    }
+    return at;
 }
 
 size_t valid_text_length(span_t text) {
-    const uint64_t ones = 0x0101010101010101;
-    size_t at = 0;
-    while (at < text.length) {
-        uint64_t word = 0;
-        if (text.length - at >= sizeof word) {
-            memcpy(&word, text.text + at, sizeof word);
-        }
-        /* Eight bytes from 1 to 127 pass at once. */
-        size_t size = ((word | (word - ones)) & ones << 7) == 0
-                          ? sizeof word
-                          : character_size((span_t){text.text + at, text.length - at});
-        if (size == 0 || text.text[at] == '\0') {
-            break;
-        }
-        at += size;
+    text.length = strnlen(text.text, text.length);
+    char *from = (char *)text.text + ascii_length(text);
+    size_t left = text.length - (size_t)(from - text.text);
+    if (left == 0) {
+        return text.length;
     }
-    return at;
+    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
+    if ((intptr_t)decoder == -1) {
+        out_of_memory();
+    }
+    for (bool is_full = true; is_full;) {
+        char decoded[1 << 14];
+        char *to = decoded;
+        size_t room = sizeof decoded;
+        is_full = iconv(decoder, &from, &left, &to, &room) == (size_t)-1 && errno == E2BIG;
+    }
+    iconv_close(decoder);
+    return text.length - left;
+}
+
+size_t character_size(span_t text) {
+    const unsigned char lead = (unsigned char)text.text[0];
+    if (lead < 0x80) {
+        return 1;
+    }
+    const size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    return size <= text.length && valid_text_length((span_t){text.text, size}) == size ? size : 0;
 }
 
 static bool is_control(const char *character) {
@@ -79,16 +87,17 @@ static bool is_control(const char *character) {
 }
 
 void put_harmless(span_t text, FILE *stream) {
-    while (text.length > 0) {
-        size_t size = character_size(text);
-        if (size == 0 || is_control(text.text)) {
-            fprintf(stream, "\\x%02x", (unsigned char)text.text[0]);
-            size = 1;
-        } else {
-            fwrite(text.text, 1, size, stream);
+    for (size_t at = 0, valid_end = 0; at < text.length; at++) {
+        if (at >= valid_end) {
+            valid_end = at + valid_text_length((span_t){text.text + at, text.length - at});
         }
-        text.text += size;
-        text.length -= size;
+        if (at == valid_end || is_control(text.text + at)) {
+            fprintf(stream, "\\x%02x", (unsigned char)text.text[at]);
+            /* The second byte of a control character is then no text. */
+            valid_end = (unsigned char)text.text[at] == 0xC2 ? at : valid_end;
+        } else {
+            fputc(text.text[at], stream);
+        }
     }
 }
 

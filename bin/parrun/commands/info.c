@@ -1,6 +1,7 @@
 /* parrun info: what each input is taken for. */
 #include "commands/command.h"
 
+#include "base/memory.h"
 #include "table/matrix.h"
 
 #include <inttypes.h>
@@ -10,12 +11,31 @@ typedef struct counter {
     step_t step;
     gate_t gate;
     uint64_t rows;
+    const layout_t *layout;
+    unsigned *kinds; /* for each column of numbers, a bit for each cell_kind_t in it */
 } counter_t;
+
+static unsigned kinds_in(const field_t *field, const span_t *cells, size_t rows) {
+    unsigned kinds = 0;
+    for (size_t row = 0; field->has_cells && field->type != PARRUN_TEXT && row < rows; row++) {
+        cell_value_t unused;
+        kinds |= 1U << parse_cell(cells[row], field->mark, &unused);
+    }
+    return kinds;
+}
 
 static bool count_piece(step_t *self, piece_t *piece) {
     counter_t *counter = (counter_t *)self;
+    const layout_t *layout = counter->layout;
+    unsigned *kinds = piece_scratch(piece, layout->field_count * sizeof *kinds);
+    for (size_t i = 0; i < layout->field_count; i++) {
+        kinds[i] = kinds_in(&layout->fields[i], piece->columns[i].cells, piece->rows);
+    }
     if (!gate_enter(&counter->gate, piece)) {
         return false;
+    }
+    for (size_t i = 0; i < layout->field_count; i++) {
+        counter->kinds[i] |= kinds[i];
     }
     counter->rows += piece->rows;
     gate_leave(&counter->gate, piece);
@@ -32,30 +52,57 @@ static void describe_array(const layout_t *layout, uint64_t count) {
            plural(shape_count(&shape)));
 }
 
-static void describe_table(const layout_t *layout, uint64_t rows) {
-    printf("  table of %" PRIu64 " row%s and %zu column%s\n", rows, plural(rows),
+/* The first rows give the field's type, and later ones may widen it. */
+static parrun_type final_type(const field_t *field, unsigned kinds) {
+    if (field->starts_blank && (kinds & 1U << CELL_TEXT) != 0) {
+        return PARRUN_TEXT;
+    }
+    if ((kinds & 1U << CELL_REAL) != 0) {
+        return PARRUN_F64;
+    }
+    const bool is_large = (kinds & 1U << CELL_LARGE_INTEGER) != 0;
+    return is_large && field->type == PARRUN_I64 ? PARRUN_U64 : field->type;
+}
+
+static void describe_column(const field_t *field, unsigned kinds) {
+    const parrun_type type = final_type(field, kinds);
+    const bool is_text = type == PARRUN_TEXT;
+    const bool has_strays = (kinds & (1U << CELL_TEXT | 1U << CELL_AMBIGUOUS)) != 0;
+    printf("  %-4s  ", is_text ? "text" : parrun_type_name(type));
+    put_harmless(span_of(field->name), stdout);
+    printf("%s%s\n", !is_text && field->mark == MARK_COMMA ? " (decimal comma)" : "",
+           !is_text && has_strays ? " (some cells are not numbers)" : "");
+}
+
+static void describe_table(const counter_t *counter) {
+    const layout_t *layout = counter->layout;
+    printf("  table of %" PRIu64 " row%s and %zu column%s\n", counter->rows, plural(counter->rows),
            layout->field_count, plural(layout->field_count));
     for (size_t i = 0; i < layout->field_count; i++) {
-        const field_t *field = &layout->fields[i];
-        const bool is_text = field->type == PARRUN_TEXT;
-        printf("  %-4s  ", is_text ? "text" : parrun_type_name(field->type));
-        put_harmless(span_of(field->name), stdout);
-        puts(!is_text && field->mark == MARK_COMMA ? " (decimal comma)" : "");
+        describe_column(&layout->fields[i], counter->kinds[i]);
     }
 }
 
 /* A table, or a pipe, is read to its end. */
 static bool describe(lanes_t *lanes, const input_t *input, source_t *source, fault_t *fault) {
-    counter_t counter = {.step = {.collects = true, .apply = count_piece}};
-    step_t *const steps[] = {&counter.step};
     const layout_t *layout = &source->layout;
-    if ((layout->is_table || !input->is_file) && !flow_run(lanes, source, steps, 1, fault)) {
-        return false;
+    counter_t counter = {.step = {.collects = true, .apply = count_piece},
+                         .layout = layout,
+                         .kinds = allocate(layout->field_count, sizeof(unsigned))};
+    step_t *const steps[] = {&counter.step};
+    const bool is_read =
+        (!layout->is_table && input->is_file) || flow_run(lanes, source, steps, 1, fault);
+    if (is_read) {
+        put_harmless(span_of(input->name), stdout);
+        printf(": %s\n", source->description);
+        if (layout->is_table) {
+            describe_table(&counter);
+        } else {
+            describe_array(layout, counter.rows);
+        }
     }
-    put_harmless(span_of(input->name), stdout);
-    printf(": %s\n", source->description);
-    (layout->is_table ? describe_table : describe_array)(layout, counter.rows);
-    return true;
+    free(counter.kinds);
+    return is_read;
 }
 
 static bool describe_path(lanes_t *lanes, const reading_t *reading, const char *path,

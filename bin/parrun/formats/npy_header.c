@@ -44,6 +44,7 @@ static bool refuse_type(span_t code, fault_t *fault) {
     const char *contents = letter == 'O'                    ? "pickled Python objects"
                            : letter == 'V'                  ? "structured records"
                            : letter == 'U' || letter == 'S' ? "strings"
+                           : letter == 'f' || letter == 'c' ? "long doubles"
                            : letter == 'M' || letter == 'm' ? "dates or times"
                                                             : "elements of an unsupported type";
     return FAIL(fault, "is an array of %s ('%.*s'), which parrun does not read", contents,

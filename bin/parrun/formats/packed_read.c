@@ -16,6 +16,7 @@ typedef struct packed_reader {
     uint64_t start; /* the offset of the first */
     uint64_t count, claimed;
     size_t piece_rows;
+    bool is_quiet;
 } packed_reader_t;
 
 static bool refuse_size(const packed_reader_t *reader, uint64_t bytes, fault_t *fault) {
@@ -44,9 +45,14 @@ static bool read_pipe(packed_reader_t *reader, piece_t *piece, void *data) {
     }
     size_t surplus = 0;
     char byte;
-    if (piece->is_last && reader->packing.ends_input &&
-        !input_read(reader->input, &byte, 1, &surplus, &piece->fault)) {
+    if (piece->is_last && !input_read(reader->input, &byte, 1, &surplus, &piece->fault)) {
         return false;
+    }
+    if (surplus > 0 && !reader->packing.ends_input) {
+        surplus = 0;
+        if (!reader->is_quiet) {
+            report(reader->input->name, "ignoring the bytes after the array");
+        }
     }
     piece->is_last |= got < wanted;
     piece->rows = got / size;
@@ -140,7 +146,7 @@ static void close_reader(source_t *self) {
 }
 
 /* A file's size is checked before any work. */
-static bool measure(packed_reader_t *reader, bool is_quiet, fault_t *fault) {
+static bool measure(packed_reader_t *reader, fault_t *fault) {
     const input_t *input = reader->input;
     const size_t size = reader->packing.kind->size;
     const uint64_t bytes = input->size > input->position ? input->size - input->position : 0;
@@ -153,7 +159,7 @@ static bool measure(packed_reader_t *reader, bool is_quiet, fault_t *fault) {
         return refuse_size(reader, bytes, fault);
     }
     uint64_t surplus = bytes - reader->count * size;
-    if (surplus > 0 && !is_quiet) {
+    if (surplus > 0 && !reader->is_quiet) {
         report(input->name, "ignoring %" PRIu64 " byte%s after the array", surplus,
                plural(surplus));
     }
@@ -178,9 +184,10 @@ bool packed_read(input_t *input, const packing_t *packing, const reading_t *read
         .field = {.type = packing->kind->type},
         .input = input,
         .packing = *packing,
+        .is_quiet = reading->is_quiet,
         .start = input->position,
         .count = shape_count(&packing->shape)};
-    if (input->is_file && !measure(reader, reading->is_quiet, fault)) {
+    if (input->is_file && !measure(reader, fault)) {
         free(reader);
         return false;
     }

@@ -40,7 +40,7 @@ bool query_lend_inputs(query_columns_t *columns, piece_t *piece, const query_for
             continue;
         }
         if (field->has_cells && first->columns[i].type == PARRUN_TEXT) {
-            cells_to_codes(piece, &columns->texts, values.cells, &values);
+            cells_to_codes(piece, &columns->texts, values.cells, forms->may_be_numbers[i], &values);
         } else if (field->has_cells && !cells_to_numbers(piece, field, values.cells, &values)) {
             return false;
         }
@@ -90,7 +90,9 @@ layout_t query_output_layout(const query_forms_t *forms, size_t *places) {
     const layout_t *input = forms->input;
     const parrun_query_info *info = &forms->kept[0].info;
     const bool drops_rows = (info->traits & PARRUN_QUERY_DROPS_ROWS) != 0;
-    layout_t output = {.is_table = input->is_table,
+    /* Only a table holds text. */
+    const bool is_table = input->is_table || info->outputs[0].type == PARRUN_TEXT;
+    layout_t output = {.is_table = is_table,
                        .is_summary = input->is_summary,
                        .shape = drops_rows ? flat_shape(UNKNOWN_LENGTH) : input->shape,
                        .fields = allocate(input->field_count + info->output_count, sizeof(field_t)),
@@ -99,7 +101,7 @@ layout_t query_output_layout(const query_forms_t *forms, size_t *places) {
     memcpy(output.fields, input->fields, output.field_count * sizeof(field_t));
     for (size_t i = 0; i < info->output_count; i++) {
         const parrun_column *written = &info->outputs[i];
-        const char *name = !input->is_table ? NULL : written->name != NULL ? written->name : "x";
+        const char *name = !is_table ? NULL : written->name != NULL ? written->name : "x";
         places[i] = name != NULL ? place_of(forms, &output, name) : 0;
         const bool is_new = places[i] == output.field_count;
         field_t *field = &output.fields[places[i]];

@@ -99,6 +99,46 @@ static parrun_status compile_leniently(query_forms_t *forms, parrun_mistake *mis
     return status;
 }
 
+static bool writes_text(const parrun_query_info *info) {
+    for (size_t i = 0; i < info->output_count; i++) {
+        if (info->outputs[i].type == PARRUN_TEXT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A column that starts blank may go on with text. Where the query only asks which of its cells are
+ * there, it is read as text, which any cell is. */
+static void take_blanks_as_text(query_forms_t *forms) {
+    query_form_t *first = &forms->kept[0];
+    for (size_t i = 0; i < forms->input->field_count; i++) {
+        const parrun_column numbers = first->columns[i];
+        if (!forms->input->fields[i].starts_blank || !first->info.reads[i] ||
+            numbers.type == PARRUN_TEXT) {
+            continue;
+        }
+        first->columns[i] = column_of(numbers.name, PARRUN_TEXT);
+        query_form_t trial = *first;
+        parrun_mistake unused;
+        if (compile(forms, &trial, &unused) == PARRUN_OK && !writes_text(&trial.info)) {
+            parrun_query_destroy(first->query);
+            *first = trial;
+            forms->may_be_numbers[i] = true;
+        } else {
+            parrun_query_destroy(trial.query);
+            first->columns[i] = numbers;
+        }
+    }
+}
+
+static void add_doubt(const layout_t *input, fault_t *fault) {
+    const size_t length = strlen(fault->message);
+    if (input->doubt != NULL) {
+        snprintf(fault->message + length, sizeof fault->message - length, " (%s)", input->doubt);
+    }
+}
+
 /* A title that several columns share names none of them. */
 static void explain_shared_title(const layout_t *input, fault_t *fault) {
     const span_t name = unquoted(fault->culprit);
@@ -120,6 +160,7 @@ bool query_forms_open(query_forms_t *forms, const stage_t *stage, parrun_context
                              .input = input,
                              .text = copy_text(stage->text),
                              .aliases = allocate(input->field_count, sizeof(char *)),
+                             .may_be_numbers = allocate(input->field_count, sizeof(bool)),
                              .lock = PTHREAD_MUTEX_INITIALIZER,
                              .count = 1};
     query_form_t *first = &forms->kept[0];
@@ -130,10 +171,13 @@ bool query_forms_open(query_forms_t *forms, const stage_t *stage, parrun_context
     }
     parrun_mistake mistake;
     parrun_status status = compile_leniently(forms, &mistake);
-    if (status != PARRUN_OK) {
+    if (status == PARRUN_OK) {
+        take_blanks_as_text(forms);
+    } else {
         refuse(stage, status, &mistake, fault);
     }
     if (status == PARRUN_BAD_QUERY && mistake.kind == PARRUN_MISTAKE_COLUMN) {
+        add_doubt(input, fault);
         explain_shared_title(input, fault);
     }
     return status == PARRUN_OK;
@@ -152,6 +196,7 @@ void query_forms_close(query_forms_t *forms) {
         free(forms->aliases[i]);
     }
     free(forms->aliases);
+    free(forms->may_be_numbers);
     pthread_mutex_destroy(&forms->lock);
     free(forms->text);
 }

@@ -23,7 +23,8 @@ typedef struct query_forms {
     parrun_context *context;
     const layout_t *input;
     char *text;
-    char **aliases; /* for each column, NULL or its name in the letter case of the text */
+    char **aliases;       /* for each column, NULL or its name in the letter case of the text */
+    bool *may_be_numbers; /* for each column: it is read as text only to see what is missing */
     pthread_mutex_t lock;
     query_form_t kept[KEPT_FORMS]; /* the first is for the types in the layout */
     size_t count;

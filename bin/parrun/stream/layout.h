@@ -25,8 +25,9 @@ typedef struct field {
     /* For a column of cells this is how it starts: a piece of integers may turn out wider. */
     parrun_type type;
     decimal_mark_t mark;
-    bool has_cells;   /* pieces hold its cells as they were typed, and no values */
-    bool is_doubtful; /* its cells may be text or numbers, whichever a stage needs */
+    bool has_cells;    /* pieces hold its cells as they were typed, and no values */
+    bool is_doubtful;  /* its cells may be text or numbers, whichever a stage needs */
+    bool starts_blank; /* its first cells are all missing, so its type is a guess */
 } field_t;
 
 typedef struct layout {
@@ -35,6 +36,7 @@ typedef struct layout {
     shape_t shape;   /* of an array */
     field_t *fields; /* an array has one */
     size_t field_count;
+    const char *doubt; /* NULL, or a guess about the file that may be why a column is not found */
 } layout_t;
 
 static inline bool is_real_type(parrun_type type) {

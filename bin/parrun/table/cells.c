@@ -118,7 +118,8 @@ uint32_t codebook_add(codebook_t *book, span_t text) {
     }
 }
 
-void cells_to_codes(piece_t *piece, codebook_t *book, const span_t *cells, column_t *codes) {
+void cells_to_codes(piece_t *piece, codebook_t *book, const span_t *cells, bool may_be_numbers,
+                    column_t *codes) {
     *codes = (column_t){.type = PARRUN_TEXT};
     codes->values = piece_block(piece, piece->rows * sizeof(uint32_t));
     codes->present = piece_block(piece, piece->rows);
@@ -126,7 +127,10 @@ void cells_to_codes(piece_t *piece, codebook_t *book, const span_t *cells, colum
     uint8_t *present = codes->present->data;
     for (size_t row = 0; row < piece->rows; row++) {
         values[row] = codebook_add(book, cells[row]);
-        present[row] = cells[row].length > 0;
+        cell_value_t unused;
+        present[row] = may_be_numbers
+                           ? parse_cell(cells[row], MARK_UNKNOWN, &unused) != CELL_MISSING
+                           : cells[row].length > 0;
     }
 }
 

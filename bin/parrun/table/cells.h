@@ -25,8 +25,9 @@ void codebook_open(codebook_t *book, piece_t *piece, size_t most_texts);
 /* New texts get the codes 0, 1, 2 and so on. */
 uint32_t codebook_add(codebook_t *book, span_t text);
 
-/* An empty cell is missing. */
-void cells_to_codes(piece_t *piece, codebook_t *book, const span_t *cells, column_t *codes);
+/* An empty cell is missing. So are NA and its like if the cells `may_be_numbers`. */
+void cells_to_codes(piece_t *piece, codebook_t *book, const span_t *cells, bool may_be_numbers,
+                    column_t *codes);
 
 /* The host must hold the codes. */
 span_t *codes_to_cells(piece_t *piece, const codebook_t *book, const column_t *codes, size_t rows);

@@ -102,6 +102,21 @@ static size_t find_header(const sample_t *sample, const dialect_t *dialect) {
     return dialect->starts_with_header ? 0 : guess_header(sample);
 }
 
+static const char *doubt_about(const sample_t *sample, const dialect_t *dialect, size_t header) {
+    if (sample->row_count == 0 || dialect->starts_with_data || dialect->starts_with_header) {
+        return NULL;
+    }
+    if (header == NO_ROW) {
+        return "no header was found: see --header, --separator and --decimal";
+    }
+    if (header > 0) {
+        return "the first row was taken for a title: see --header and --skip";
+    }
+    return has_doubtful_header(sample)
+               ? "the first row was taken for the header: see --skip and --no-header"
+               : NULL;
+}
+
 bool dialect_settle(dialect_t *dialect, span_t text, layout_t *layout, size_t *body,
                     fault_t *fault) {
     if (!dialect->has_separator) {
@@ -117,12 +132,15 @@ bool dialect_settle(dialect_t *dialect, span_t text, layout_t *layout, size_t *b
     size_t first_row = header != NO_ROW            ? header + 1
                        : dialect->starts_with_data ? 0
                                                    : guess_first_row(&sample);
+    const char *doubt = doubt_about(&sample, dialect, header);
     dialect->starts_with_header = header != NO_ROW;
     *body = first_row > 0 ? sample.rows[first_row - 1].end : 0;
 
     size_t count = count_columns(&sample, header, first_row);
-    *layout = (layout_t){
-        .is_table = true, .fields = allocate(count, sizeof(field_t)), .field_count = count};
+    *layout = (layout_t){.is_table = true,
+                         .fields = allocate(count, sizeof(field_t)),
+                         .field_count = count,
+                         .doubt = doubt};
     title_columns(layout, &sample, header);
     guess_types(&sample, first_row, dialect->mark, layout->fields, count);
     sample_free(&sample);

@@ -46,6 +46,9 @@ char guess_separator(span_t text, decimal_mark_t mark);
 /* The row that names the columns, or NO_ROW. */
 size_t guess_header(const sample_t *sample);
 
+/* Whether the first row, taken for the header, may be data or a title. */
+bool has_doubtful_header(const sample_t *sample);
+
 /* In a table without a header, the first row below any title. */
 size_t guess_first_row(const sample_t *sample);
 

@@ -94,7 +94,10 @@ void guess_types(const sample_t *sample, size_t first_row, decimal_mark_t mark, 
         field->mark = mark != MARK_UNKNOWN ? mark : choose_mark(seen, common, sample->separator);
         field->type =
             is_numeric(seen) ? number_type(sample, first_row, i, field->mark) : PARRUN_TEXT;
-        field->is_doubtful = (seen->numbers > 0) == (seen->texts > 0) || seen->has_leading_zero;
+        field->starts_blank = seen->numbers + seen->texts == 0;
+        /* Reading text as numbers names the first cell that is none, which says more than the
+         * column's type would. */
+        field->is_doubtful = field->starts_blank || seen->texts > 0 || seen->has_leading_zero;
     }
     free(columns);
 }
