@@ -5,12 +5,18 @@
 #include "ops/common/special.h"
 #include "ops/sort/merge.h"
 
-/* A tile is WARPS warps of up to 32 invocations, with this many words of key for each. Larger tiles
- * write longer stretches, and take more registers and shared memory. */
+/* A group is this many warps of up to 32 invocations. */
 #define FAST_WARPS 8U
-#define FAST_WORDS 16U
 #define FLOOR_WARPS 4U
-#define FLOOR_WORDS 16U
+
+/* An invocation's words of key in a tile. Larger tiles write longer stretches, but take more
+ * registers, shared memory and time to compile, which on a software device is seconds. */
+#define MOST_WORDS 24U
+#define USUAL_WORDS 16U
+#define SOFTWARE_WORDS 2U
+
+/* Fewer keys than this would make too few of the largest tiles to fill a device. */
+#define LARGE_COUNT (UINT64_C(1) << 22)
 
 /* Enough groups to fill a large GPU several times over, so that none is left idle for long. */
 #define ENOUGH_GROUPS 4096U
@@ -100,18 +106,30 @@ typedef struct sorter {
     uint32_t rows;
 } sorter;
 
+static uint32_t shared_bytes(uint32_t words) {
+    return (uint32_t)sizeof(uint32_t) * (FAST_WARPS * (DIGITS + 32 * words) + 3 * DIGITS);
+}
+
+static uint32_t words_each(const sorter *self, const parrun_device_info *device) {
+    if (device->kind == PARRUN_DEVICE_SOFTWARE) {
+        return SOFTWARE_WORDS;
+    }
+    const bool has_room = device->kind == PARRUN_DEVICE_DISCRETE && self->args->value_bytes == 0 &&
+                          device->limits.shared_bytes >= shared_bytes(MOST_WORDS);
+    return has_room && self->args->count >= LARGE_COUNT ? MOST_WORDS : USUAL_WORDS;
+}
+
 static void choose_tile(sorter *self, const parrun_device_info *device) {
     const uint32_t width = (uint32_t)parrun_min(device->subgroup_size, 32);
-    const uint32_t shared_words = FAST_WARPS * (DIGITS + 32 * FAST_WORDS) + 3 * DIGITS;
     const bool has_ballot = (device->limits.features & PARRUN_FEATURE_SUBGROUP_BALLOT) != 0 &&
                             width >= 4 && device->limits.group_size[0] >= FAST_WARPS * width &&
                             device->limits.group_invocations >= FAST_WARPS * width &&
-                            device->limits.shared_bytes >= shared_words * sizeof(uint32_t);
+                            device->limits.shared_bytes >= shared_bytes(USUAL_WORDS);
     const uint32_t key_words = self->order.bytes == 8 ? 2 : 1;
     self->move = has_ballot ? &ballot_kernel : &move_kernel;
     self->specials[WIDTH] = has_ballot ? width : 32;
     self->specials[GROUP] = self->specials[WIDTH] * (has_ballot ? FAST_WARPS : FLOOR_WARPS);
-    self->specials[ITEMS] = (has_ballot ? FAST_WORDS : FLOOR_WORDS) / key_words;
+    self->specials[ITEMS] = words_each(self, device) / key_words;
     self->specials[KEY_WORDS] = key_words;
     self->specials[IS_FLOAT] = self->order.is_float;
     self->specials[VALUE_WORDS] = (self->args->value_bytes + 3) / 4;
