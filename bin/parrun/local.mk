@@ -97,3 +97,25 @@ parrun_SOURCES = \
   bin/parrun/table/split.c \
   bin/parrun/table/split.h \
   bin/parrun/table/types.c
+parrun_SOURCES += \
+  bin/parrun/base/budget.c \
+  bin/parrun/base/budget.h \
+  bin/parrun/base/hash.h \
+  bin/parrun/batch/batch.h \
+  bin/parrun/batch/inputs.c \
+  bin/parrun/batch/inputs.h \
+  bin/parrun/batch/item.c \
+  bin/parrun/batch/item.h \
+  bin/parrun/batch/json.c \
+  bin/parrun/batch/json.h \
+  bin/parrun/batch/merge.c \
+  bin/parrun/batch/merge.h \
+  bin/parrun/batch/plan.c \
+  bin/parrun/batch/progress.c \
+  bin/parrun/batch/progress.h \
+  bin/parrun/batch/recipe.c \
+  bin/parrun/batch/record.c \
+  bin/parrun/batch/record.h \
+  bin/parrun/batch/run.c \
+  bin/parrun/batch/template.c \
+  bin/parrun/batch/template.h

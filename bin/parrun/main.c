@@ -15,7 +15,7 @@ static exit_status_t dispatch(options_t *options) {
         return EXIT_DONE;
     }
     if (options->operand_count == 0) {
-        fputs("Usage: parrun [OPTION...] 'PIPELINE' [FILE|-]... [-o OUTPUT]\n"
+        fputs("Usage: parrun [OPTION...] 'PIPELINE' [FILE|FOLDER|-]... [-o OUTPUT]\n"
               "'parrun help' lists the stages and the options.\n",
               stderr);
         return EXIT_USAGE;

@@ -3,7 +3,9 @@
 #include "formats/element.h"
 #include "table/feed.h"
 
+#include <ctype.h>
 #include <getopt.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -114,6 +116,38 @@ static bool set_threads(options_t *options, const char *value, fault_t *fault) {
     return true;
 }
 
+static bool set_list(options_t *options, const char *value, fault_t *fault) {
+    if (options->list != NULL) {
+        return FAIL(fault, "there can be only one --files-from");
+    }
+    options->list = value;
+    return true;
+}
+
+/* Reads an amount such as 300, 64M, 64 MiB or 1.5G, where K is `kilo`. */
+static bool read_amount(const char *text, double kilo, uint64_t *amount) {
+    static const char prefixes[] = "KMGT";
+    char *unit;
+    double value = strtod(text, &unit);
+    unit += *unit == ' ';
+    const char *prefix = *unit != '\0' ? strchr(prefixes, toupper((unsigned char)*unit)) : NULL;
+    for (const char *step = prefixes; prefix != NULL && step <= prefix; step++) {
+        value *= kilo;
+    }
+    const span_t rest = span_of(unit + (prefix != NULL));
+    const bool is_amount = is_digit(*text) && value >= 1 && value < 0x1p62 &&
+                           (rest.length == 0 || span_equals_in_any_case(rest, "B") ||
+                            span_equals_in_any_case(rest, "iB"));
+    *amount = is_amount ? (uint64_t)value : 0;
+    return is_amount;
+}
+
+static bool set_max_memory(options_t *options, const char *value, fault_t *fault) {
+    return (read_amount(value, 1024, &options->max_memory) && options->max_memory >= 1 << 20) ||
+           FAIL(fault, "--max-memory takes a size of 1M or more, such as 64M or 2G, not '%s'",
+                value);
+}
+
 typedef struct option_kind {
     const char *name;
     char letter;       /* or 0 */
@@ -126,8 +160,17 @@ typedef struct option_kind {
 #define SWITCH(member) NULL, offsetof(options_t, member)
 
 static const option_kind_t option_kinds[] = {
-    {"output", 'o', "FILE", "write the result there, whole or not at all", set_output, 0},
+    {"output", 'o', "FILE", "write there; it may hold {dir}, {name}, {stem} and {ext}", set_output,
+     0},
     {"in-place", 0, NULL, "let the output be an input", SWITCH(is_in_place)},
+    {"files-from", 0, "FILE", "read the inputs' names from a file, one a line", set_list, 0},
+    {"null", '0', NULL, "those names end in zero bytes", SWITCH(has_zero_ends)},
+    {"merge", 0, NULL, "treat all inputs as one data set", SWITCH(merges)},
+    {"json", 0, NULL, "print an object a line for each input", SWITCH(prints_json)},
+    {"resume", 0, NULL, "skip the outputs that are up to date", SWITCH(resumes)},
+    {"dry-run", 0, NULL, "list the inputs and their outputs, and do nothing", SWITCH(is_dry_run)},
+    {"fail-fast", 0, NULL, "stop at the first bad input", SWITCH(fails_fast)},
+    {"max-memory", 0, "SIZE", "the most memory for data, as in 64M", set_max_memory, 0},
     {"from", 0, "FORMAT", "the inputs' format, whatever their names", set_from, 0},
     {"to", 0, "FORMAT", "the output's format, whatever its name", set_to, 0},
     {"type", 0, "TYPE", "read raw bytes as u8 to i64, f16, f32, f64, c64, c128 or bool", set_type,
@@ -207,6 +250,9 @@ static bool check_together(const options_t *options, fault_t *fault) {
     const reading_t *reading = &options->reading;
     if (reading->dialect.starts_with_header && reading->dialect.starts_with_data) {
         return FAIL(fault, "give --header or --no-header, not both");
+    }
+    if (options->has_zero_ends && options->list == NULL) {
+        return FAIL(fault, "-0 needs --files-from, as in --files-from -");
     }
     bool is_raw = reading->has_shape || (reading->format && reading->format->read == raw_read);
     return !is_raw || reading->raw_type != NULL ||

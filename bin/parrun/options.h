@@ -10,6 +10,9 @@ typedef struct options {
     const char *backend;           /* NULL for the library's default */
     uint32_t threads;              /* 0 for the same */
     bool explains, is_in_place, wants_help, wants_version;
+    const char *list; /* the file that names more inputs, or NULL */
+    bool has_zero_ends, is_dry_run, fails_fast, merges, resumes, prints_json;
+    uint64_t max_memory; /* 0 for the default */
     reading_t reading;
 
     /* The arguments that are no options, which are those of argv, moved to its start. */

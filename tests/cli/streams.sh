@@ -57,7 +57,7 @@ done
 # A file that shrinks while it is read fails like one that was short, and the next goes on.
 for pipeline in sum 'copy | filter x > 0'; do
     truncate -s 100G shrinking.raw
-    parrun "$pipeline" --type f32 -j 3 shrinking.raw /dev/null >/dev/null 2>errors &
+    parrun -q "$pipeline" --type f32 -j 3 shrinking.raw /dev/null >/dev/null 2>errors &
     until ! kill -0 $! || find "/proc/$!/fd" -lname '*/shrinking.raw' | grep -q .; do :; done
     sleep 0.2
     truncate -s 0 shrinking.raw

@@ -41,7 +41,7 @@ says 2 'needs --type' sum --shape 3x2 n.csv
 says 2 "did you mean 'npy'" copy n.csv --to npz
 says 2 'no encoding' sum n.csv --encoding nonesuch
 says 2 'only once' sum - - </dev/null
-says 1 'is a folder' sum .
+says 1 'is a folder' info .
 
 POSIXLY_CORRECT=1 prints 10 -j2 sum --backend=pthread n.csv -q
 cp n.csv ./-n.csv && prints 10 sum -- -n.csv

@@ -71,7 +71,20 @@ static void put_caret(const char *argument, span_t culprit) {
     fputc('\n', stderr);
 }
 
+void report_status(const char *line) {
+    static bool is_shown; /* guarded by the lock of stderr */
+    flockfile(stderr);
+    if (is_shown || *line != '\0') {
+        fprintf(stderr, "\r%s\033[K", line);
+        fflush(stderr);
+    }
+    is_shown = *line != '\0';
+    funlockfile(stderr);
+}
+
 void report_fault(const char *subject, const fault_t *fault) {
+    flockfile(stderr);
+    report_status("");
     fputs("parrun: ", stderr);
     if (subject != NULL) {
         put_harmless(span_of(subject), stderr);
@@ -82,6 +95,7 @@ void report_fault(const char *subject, const fault_t *fault) {
     if (fault->argument != NULL) {
         put_caret(fault->argument, fault->culprit);
     }
+    funlockfile(stderr);
 }
 
 void report(const char *subject, const char *format, ...) {

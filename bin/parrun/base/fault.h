@@ -35,4 +35,7 @@ int quoted_length(span_t text);
 void report_fault(const char *subject, const fault_t *fault);
 void report(const char *subject, const char *format, ...) PRINTF_LIKE(2);
 
+/* Shows a line on a terminal until the next status or report replaces it. "" clears it. */
+void report_status(const char *line);
+
 #endif

@@ -3,11 +3,12 @@
 #include "base/fault.h"
 #include "base/temporary.h"
 
+#include <stdarg.h>
 #include <string.h>
 #include <unistd.h>
 
 void out_of_memory(void) {
-    temporary_discard();
+    temporary_discard_all();
     report(NULL, "out of memory");
     _exit(EXIT_FAILED);
 }
@@ -30,6 +31,25 @@ void *allocate_aligned(size_t size) {
 
 void *reallocate(void *memory, size_t size) {
     return checked(realloc(memory, size));
+}
+
+char *format_text(const char *format, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return checked(length >= 0 ? text : NULL);
+}
+
+FILE *text_stream_open(char **text, size_t *length) {
+    return checked(open_memstream(text, length));
+}
+
+void text_stream_close(FILE *stream) {
+    if (ferror(stream) || fclose(stream) != 0) {
+        out_of_memory();
+    }
 }
 
 char *copy_text(span_t text) {

@@ -20,6 +20,13 @@ void *reallocate(void *memory, size_t size) NEVER_NULL;
 /* With a terminating zero. */
 char *copy_text(span_t text) NEVER_NULL;
 
+/* As printf. */
+char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2))) NEVER_NULL;
+
+/* A stream whose text is in memory once it is closed. */
+FILE *text_stream_open(char **text, size_t *length) NEVER_NULL;
+void text_stream_close(FILE *stream);
+
 void out_of_memory(void) __attribute__((noreturn));
 
 #endif

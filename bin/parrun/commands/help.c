@@ -3,7 +3,7 @@
 
 #include "stages/stage.h"
 
-static const char usage[] = "Usage: parrun [OPTION...] 'PIPELINE' [FILE|-]... [-o OUTPUT]\n"
+static const char usage[] = "Usage: parrun [OPTION...] 'PIPELINE' [FILE|FOLDER|-]... [-o OUTPUT]\n"
                             "       parrun devices | info FILE... | help [STAGE]\n"
                             "\n"
                             "Runs arrays and tables through stages, on the processor or a GPU.\n"

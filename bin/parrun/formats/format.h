@@ -42,6 +42,7 @@ struct format {
     bool is_binary;
     read_fn *read;
     write_fn *write;
+    bool is_decoded_serially; /* so that even large files are best spread over the threads */
 };
 
 /* The last has no name. */
@@ -58,6 +59,10 @@ const char *extension_of(const char *path);
 
 /* Finds the input's format and opens its reader. */
 bool format_read(input_t *input, const reading_t *reading, source_t **source, fault_t *fault);
+
+/* Prints the header of a table whose rows were held back, unless `*shared` shows that one has been
+ * printed, which must then be the same. */
+bool share_header(char **shared, const char *header, fault_t *fault);
 
 read_fn npy_read, raw_read, text_read, tsv_read;
 write_fn npy_write, raw_write, csv_write, tsv_write;

@@ -5,13 +5,35 @@
 #include <string.h>
 #include <strings.h>
 
-const format_t formats[] = {
-    {"npy", {"npy"}, NPY_SIGNATURE, "a NumPy array", true, npy_read, npy_write},
-    {"raw", {"raw", "bin"}, NULL, "bare elements (see --type)", true, raw_read, raw_write},
-    {"csv", {"csv"}, NULL, "a table, written with commas", false, text_read, csv_write},
-    {"tsv", {"tsv", "tab"}, NULL, "a table, written with tabs", false, tsv_read, tsv_write},
-    {"text", {"txt"}, NULL, "columns of text, written as csv", false, text_read, csv_write},
-    {.name = NULL}};
+const format_t formats[] = {{.name = "npy",
+                             .extensions = {"npy"},
+                             .signature = NPY_SIGNATURE,
+                             .summary = "a NumPy array",
+                             .is_binary = true,
+                             .read = npy_read,
+                             .write = npy_write},
+                            {.name = "raw",
+                             .extensions = {"raw", "bin"},
+                             .summary = "bare elements (see --type)",
+                             .is_binary = true,
+                             .read = raw_read,
+                             .write = raw_write},
+                            {.name = "csv",
+                             .extensions = {"csv"},
+                             .summary = "a table, written with commas",
+                             .read = text_read,
+                             .write = csv_write},
+                            {.name = "tsv",
+                             .extensions = {"tsv", "tab"},
+                             .summary = "a table, written with tabs",
+                             .read = tsv_read,
+                             .write = tsv_write},
+                            {.name = "text",
+                             .extensions = {"txt"},
+                             .summary = "columns of text, written as csv",
+                             .read = text_read,
+                             .write = csv_write},
+                            {.name = NULL}};
 
 const format_t *text_format(void) {
     return format_named("text");

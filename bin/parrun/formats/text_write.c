@@ -42,14 +42,34 @@ static char *harmless_copy(span_t text, const char *kept) {
     return copy;
 }
 
-static bool write_text(const text_writer_t *writer, span_t text, fault_t *fault) {
-    if (!writer->is_terminal) {
-        return output_write(writer->output, text.text, text.length, fault);
+static bool write_shown(output_t *output, bool is_terminal, span_t text, fault_t *fault) {
+    if (!is_terminal) {
+        return output_write(output, text.text, text.length, fault);
     }
     char *shown = harmless_copy(text, "\t\n");
-    bool is_written = output_write(writer->output, shown, strlen(shown), fault);
+    bool is_written = output_write(output, shown, strlen(shown), fault);
     free(shown);
     return is_written;
+}
+
+static bool write_text(const text_writer_t *writer, span_t text, fault_t *fault) {
+    return write_shown(writer->output, writer->is_terminal, text, fault);
+}
+
+static bool is_shareable(const char *shared, const char *header, fault_t *fault) {
+    return shared == NULL || strcmp(shared, header) == 0 ||
+           FAIL(fault, "gives other columns than the first table, whose header it would have to "
+                       "share");
+}
+
+bool share_header(char **shared, const char *header, fault_t *fault) {
+    if (*shared != NULL) {
+        return is_shareable(*shared, header, fault);
+    }
+    *shared = copy_text(span_of(header));
+    output_t output;
+    return output_open(&output, NULL, fault) &&
+           write_shown(&output, isatty(STDOUT_FILENO), span_of(header), fault);
 }
 
 /* This waits for the first piece, so that a small table that is bad prints nothing. */
@@ -58,7 +78,8 @@ static bool write_header(const text_writer_t *writer, fault_t *fault) {
         return true;
     }
     *writer->shared_header = copy_text(span_of(writer->header));
-    return write_text(writer, span_of(writer->header), fault);
+    /* Rows that wait for their turn get their header then, if it is the first. */
+    return writer->output->backlog.is_open || write_text(writer, span_of(writer->header), fault);
 }
 
 static bool write_piece(step_t *self, piece_t *piece) {
@@ -136,10 +157,9 @@ static bool open_writer(const layout_t *layout, const writing_t *writing, char s
     }
     if (layout->is_table) {
         writer->header = make_header(layout, writing->label != NULL, separator);
-        if (*writing->header != NULL && strcmp(*writing->header, writer->header) != 0) {
+        if (!is_shareable(*writing->header, writer->header, fault)) {
             close_writer(&writer->step);
-            return FAIL(fault, "gives other columns than the first table, whose header it would "
-                               "have to share");
+            return false;
         }
     }
     *step = &writer->step;

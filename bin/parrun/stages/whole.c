@@ -1,5 +1,6 @@
 #include "stages/whole.h"
 
+#include "base/budget.h"
 #include "base/memory.h"
 #include "table/matrix.h"
 
@@ -22,6 +23,9 @@ static bool make_room(whole_step_t *whole, size_t size, fault_t *fault) {
     }
     const size_t needed = whole->size + size;
     const size_t capacity = needed + needed / 2;
+    if (!budget_allows(2 * (uint64_t)needed, fault)) {
+        return false;
+    }
     void *data = needed < SIZE_MAX / 2 ? realloc(whole->gathered.data, capacity) : NULL;
     if (data == NULL) {
         return FAIL(fault, "does not fit in memory, as this stage needs it to");

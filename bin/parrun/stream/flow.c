@@ -38,7 +38,7 @@ typedef struct flow {
 void lanes_open(lanes_t *lanes, parrun_context *context, const char *backend) {
     bool is_gpu = strcmp(backend, "auto") != 0 && strncmp(backend, "pthread", 7) != 0;
     size_t most = is_gpu ? GPU_LANES : FLOW_WINDOW / 2;
-    lanes->context = context;
+    *lanes = (lanes_t){.context = context};
     lanes->count = parrun_threads(context) < most ? parrun_threads(context) : most;
     lanes->is_gpu = is_gpu;
     lanes->pieces = allocate(lanes->count, sizeof(piece_t));
@@ -82,6 +82,9 @@ static void fail_in_turn(flow_t *flow, const piece_t *piece) {
     if (await(flow, &flow->committed, piece->index)) {
         pthread_mutex_lock(&flow->lock);
         *flow->fault = piece->fault;
+        if (piece->origin != NULL) {
+            fault_set(flow->fault, "%s: %s", piece->origin, piece->fault.message);
+        }
         flow->is_stopped = flow->has_failed = true;
         pthread_cond_broadcast(&flow->moved);
         pthread_mutex_unlock(&flow->lock);
@@ -148,7 +151,7 @@ static demand_t demand_of(const lanes_t *lanes, const step_t *first) {
         return (demand_t){.piece_bytes = GPU_PIECE_BYTES};
     }
     return (demand_t){.piece_bytes = first->reduces ? REDUCED_PIECE_BYTES : CPU_PIECE_BYTES,
-                      .allows_views = first->reduces};
+                      .allows_views = first->reduces && !lanes->has_company};
 }
 
 bool flow_run(lanes_t *lanes, source_t *source, step_t *const *steps, size_t step_count,

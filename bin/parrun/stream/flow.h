@@ -63,6 +63,7 @@ typedef struct lanes {
     piece_t *pieces;
     size_t count;
     bool is_gpu;
+    bool has_company; /* other inputs run meanwhile, in lanes of their own */
 } lanes_t;
 
 /* `backend` is the name of the forced backend, or "auto". */

@@ -1,14 +1,18 @@
 #include "stream/output.h"
 
 #include "base/memory.h"
-#include "base/temporary.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum {
+    BACKLOG_BYTES = 256 << 10
+};
 
 bool write_fully(int descriptor, const void *data, size_t size) {
     for (size_t done = 0; done < size;) {
@@ -35,10 +39,13 @@ static void make_folders(char *path) {
     }
 }
 
-static mode_t new_file_mode(void) {
+static mode_t new_file_mode;
+
+/* Reading the mask changes it, so that is done once, before any file is made. */
+static void find_new_file_mode(void) {
     mode_t mask = umask(0);
     umask(mask);
-    return 0666 & ~mask;
+    new_file_mode = 0666 & ~mask;
 }
 
 static bool is_stdout(const struct stat *file) {
@@ -64,25 +71,56 @@ bool output_open(output_t *output, const char *path, fault_t *fault) {
     if (output->final_path == NULL) {
         return cannot_write(output, fault);
     }
-    make_folders(output->final_path);
-    output->descriptor = temporary_open_beside(output->final_path);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_new_file_mode);
+    output->descriptor = temporary_open_beside(output->final_path, &output->hidden);
+    if (output->descriptor < 0 && errno == ENOENT) {
+        make_folders(output->final_path);
+        output->descriptor = temporary_open_beside(output->final_path, &output->hidden);
+    }
     if (output->descriptor < 0) {
         return cannot_write(output, fault);
     }
     /* This fails, harmlessly, on file systems without permissions. */
-    fchmod(output->descriptor, exists ? old.st_mode & 0777 : new_file_mode());
+    fchmod(output->descriptor, exists ? old.st_mode & 0777 : new_file_mode);
     return true;
 }
 
-bool output_write(output_t *output, const void *data, size_t size, fault_t *fault) {
-    if (write_fully(output->descriptor, data, size)) {
+static bool write_now(const output_t *output, int descriptor, const void *data, size_t size,
+                      fault_t *fault) {
+    if (write_fully(descriptor, data, size)) {
         return true;
     }
     if (errno == EPIPE) {
         /* Workers block the signal with which a filter ends when its reader has. */
         kill(getpid(), SIGPIPE);
     }
-    return cannot_write(output, fault);
+    return descriptor == output->stream
+               ? FAIL(fault, "cannot write %s: %s", output->name, strerror(errno))
+               : cannot_write(output, fault);
+}
+
+void output_hold_back(output_t *output) {
+    output->backlog = (backlog_t){.is_open = true, .overflow = -1};
+}
+
+static bool add_to_backlog(backlog_t *backlog, const void *data, size_t size, fault_t *fault) {
+    if (backlog->overflow < 0 && size <= BACKLOG_BYTES - backlog->size) {
+        backlog->data = reallocate(backlog->data, backlog->size + size + 1);
+        memcpy(backlog->data + backlog->size, data, size);
+        backlog->size += size;
+        return true;
+    }
+    if (backlog->overflow < 0) {
+        backlog->overflow = temporary_open_nameless();
+    }
+    return (backlog->overflow >= 0 && write_fully(backlog->overflow, data, size)) ||
+           FAIL(fault, "cannot write a temporary file for stdout: %s", strerror(errno));
+}
+
+bool output_write(output_t *output, const void *data, size_t size, fault_t *fault) {
+    return output->backlog.is_open ? add_to_backlog(&output->backlog, data, size, fault)
+                                   : write_now(output, output->descriptor, data, size, fault);
 }
 
 bool output_allow_revision(output_t *output, fault_t *fault) {
@@ -105,23 +143,29 @@ bool output_revise(output_t *output, uint64_t offset, const void *data, size_t s
            cannot_write(output, fault);
 }
 
-static bool pass_on(output_t *output, fault_t *fault) {
+static bool pass_on(const output_t *output, int from, int to, fault_t *fault) {
     char data[1 << 16];
     for (off_t offset = 0;;) {
-        ssize_t count = pread(output->descriptor, data, sizeof data, offset);
+        ssize_t count = pread(from, data, sizeof data, offset);
         if (count <= 0) {
             return count == 0 || cannot_write(output, fault);
         }
-        if (!write_fully(output->stream, data, (size_t)count)) {
-            return FAIL(fault, "cannot write %s: %s", output->name, strerror(errno));
+        if (!write_now(output, to, data, (size_t)count, fault)) {
+            return false;
         }
         offset += count;
     }
 }
 
 bool output_commit(output_t *output, bool is_only_copy, fault_t *fault) {
+    const backlog_t *backlog = &output->backlog;
+    if (backlog->is_open) {
+        return write_now(output, output->descriptor, backlog->data, backlog->size, fault) &&
+               (backlog->overflow < 0 ||
+                pass_on(output, backlog->overflow, output->descriptor, fault));
+    }
     if (output->final_path == NULL) {
-        return output->stream < 0 || pass_on(output, fault);
+        return output->stream < 0 || pass_on(output, output->descriptor, output->stream, fault);
     }
     if (is_only_copy && fsync(output->descriptor) != 0) {
         return cannot_write(output, fault);
@@ -129,7 +173,7 @@ bool output_commit(output_t *output, bool is_only_copy, fault_t *fault) {
     /* Some file systems report a full disk only now. */
     int descriptor = output->descriptor;
     output->descriptor = -1;
-    return (close(descriptor) == 0 && temporary_rename(output->final_path)) ||
+    return (close(descriptor) == 0 && temporary_rename(&output->hidden, output->final_path)) ||
            cannot_write(output, fault);
 }
 
@@ -142,6 +186,10 @@ static void close_own(int descriptor) {
 void output_close(output_t *output) {
     close_own(output->descriptor);
     close_own(output->stream);
-    temporary_discard();
+    temporary_discard(output->hidden);
+    if (output->backlog.is_open) {
+        close_own(output->backlog.overflow);
+        free(output->backlog.data);
+    }
     free(output->final_path);
 }

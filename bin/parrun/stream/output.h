@@ -3,18 +3,32 @@
 #define STREAM_OUTPUT_H
 
 #include "base/fault.h"
+#include "base/temporary.h"
+
+/* Bytes for stdout that wait for their turn: the first in memory, and the rest in a file. */
+typedef struct backlog {
+    bool is_open;
+    char *data;
+    size_t size;
+    int overflow; /* or -1 */
+} backlog_t;
 
 typedef struct output {
     const char *name; /* for messages */
     int descriptor;   /* takes the writes */
     int stream;       /* the pipe or device that gets them all at the end, or -1 */
     char *final_path; /* the name that a file gets at the end, or NULL */
+    hidden_file_t *hidden;
+    backlog_t backlog;
 } output_t;
 
 /* A NULL path is stdout. Makes the path's folders. Close the output even if this fails. */
 bool output_open(output_t *output, const char *path, fault_t *fault);
 
 bool output_write(output_t *output, const void *data, size_t size, fault_t *fault);
+
+/* Before the first write: keeps the bytes of stdout until the commit. */
+void output_hold_back(output_t *output);
 
 /* Before the first write: lets the writer go back, by holding a pipe's bytes in a file. */
 bool output_allow_revision(output_t *output, fault_t *fault);

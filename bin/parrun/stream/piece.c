@@ -41,6 +41,7 @@ void piece_restart(piece_t *piece, struct flow *flow, uint64_t index) {
     piece->columns = NULL;
     piece->text = NULL;
     piece->text_length = 0;
+    piece->origin = NULL;
     piece->blocks_used = 0;
 }
 

@@ -34,6 +34,7 @@ typedef struct piece {
     char *text;
     size_t text_length;
     uint64_t first_line;
+    const char *origin; /* the input that it is from, where several are merged; or NULL */
 
     fault_t fault;
     struct flow *flow;

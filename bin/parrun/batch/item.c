@@ -1,0 +1,109 @@
+#include "batch/item.h"
+
+#include "base/budget.h"
+#include "base/memory.h"
+#include "batch/json.h"
+#include "batch/merge.h"
+
+enum {
+    /* A stage that needs a whole array has its input, its output and some scratch. */
+    WHOLE_COPIES = 4,
+    /* A cell of two bytes becomes a number of eight. */
+    TABLE_GROWTH = 4
+};
+
+const char *item_name(const batch_t *batch, const item_t *item) {
+    return batch->options->merges ? NULL : input_name(batch->inputs.entries[item->index].path);
+}
+
+static bool streams(const pipeline_t *pipeline) {
+    for (size_t i = 0; i < pipeline->count; i++) {
+        stage_open_fn *open = pipeline->stages[i].kind->open;
+        if (open != query_open && open != copy_open) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The memory that the input takes beyond its pieces. */
+static uint64_t estimate_memory(const batch_t *batch, const item_t *item, const source_t *source) {
+    const layout_t *layout = &source->layout;
+    const uint64_t count = shape_count(&layout->shape);
+    if (streams(&batch->pipeline)) {
+        return 0;
+    }
+    return WHOLE_COPIES * (layout->is_table || count == UNKNOWN_LENGTH
+                               ? TABLE_GROWTH * batch->inputs.entries[item->index].size
+                               : count * parrun_type_size(layout->fields[0].type));
+}
+
+/* Closes the source, before its share of the memory goes to another input. */
+static bool run_source(const batch_t *batch, item_t *item, source_t *source, char **shared_header) {
+    const options_t *options = batch->options;
+    const char *name = item_name(batch, item);
+    const bool prints = item->output_path == NULL;
+    const bool is_json = prints && options->prints_json;
+    const bool is_one_of_several = batch->inputs.count > 1 || batch->inputs.is_open_ended;
+    const route_t route = {
+        .setting = {.context = batch->context,
+                    .subject = name,
+                    .reading = &options->reading,
+                    .is_quiet = options->reading.is_quiet},
+        .lanes = &item->lanes,
+        .source = source,
+        .format = is_json ? &json_format : batch_output_format(batch, item->output_path),
+        .writing = {.output = &item->output,
+                    .label = is_json || (prints && is_one_of_several) ? name : NULL,
+                    .header = prints && shared_header != NULL ? shared_header : &item->header},
+        .explains = options->explains};
+    if (route.explains) {
+        report(name, "read as %s", source->description);
+    }
+    item->has_output = true;
+    if (!output_open(&item->output, item->output_path, &item->fault)) {
+        source->close(source);
+        return false;
+    }
+    /* A line of JSON is printed whole or not at all. */
+    if (is_json || (prints && shared_header == NULL)) {
+        output_hold_back(&item->output);
+    }
+    const uint64_t memory = shared_header == NULL ? estimate_memory(batch, item, source) : 0;
+    budget_reserve(memory);
+    const bool is_done = pipeline_run(&batch->pipeline, &route, &item->fault);
+    source->close(source);
+    budget_release(memory);
+    return is_done;
+}
+
+bool item_compute(const batch_t *batch, item_t *item, char **shared_header) {
+    const reading_t *reading = &batch->options->reading;
+    source_t *source;
+    if (batch->options->merges) {
+        return merge_open(&batch->inputs, reading, &source, &item->fault) &&
+               run_source(batch, item, source, shared_header);
+    }
+    input_t input;
+    if (!input_open(&input, batch->inputs.entries[item->index].path, &item->fault)) {
+        return false;
+    }
+    const bool is_done = format_read(&input, reading, &source, &item->fault) &&
+                         run_source(batch, item, source, shared_header);
+    input_close(&input);
+    return is_done;
+}
+
+void item_clear(item_t *item) {
+    if (item->has_output) {
+        output_close(&item->output);
+    }
+    free(item->output_path);
+    free(item->header);
+    *item = (item_t){.lanes = item->lanes};
+}
+
+void item_destroy(item_t *item) {
+    item_clear(item);
+    lanes_close(&item->lanes);
+}

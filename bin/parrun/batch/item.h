@@ -1,0 +1,33 @@
+/* One result of a batch, from its input to an output that is ready to commit. */
+#ifndef BATCH_ITEM_H
+#define BATCH_ITEM_H
+
+#include "batch/progress.h"
+
+/* It starts zeroed, and serves one result after another. */
+typedef struct item {
+    size_t index;
+    char *output_path; /* NULL for stdout */
+    uint64_t origin;   /* for the record */
+    outcome_t outcome;
+    fault_t fault;
+
+    lanes_t lanes;
+    bool has_output;
+    output_t output;
+    char *header; /* of a table whose rows are held back */
+} item_t;
+
+/* The input's name; NULL for merged inputs. */
+const char *item_name(const batch_t *batch, const item_t *item);
+
+/* Computes the result, on any thread. With `shared_header` it is the only one under way, and may
+ * print as it goes. */
+bool item_compute(const batch_t *batch, item_t *item, char **shared_header);
+
+/* Drops whatever has not been committed, and readies the item for the next result. */
+void item_clear(item_t *item);
+
+void item_destroy(item_t *item);
+
+#endif

@@ -1,0 +1,14 @@
+/* Results as JSON, an object a line. */
+#ifndef BATCH_JSON_H
+#define BATCH_JSON_H
+
+#include "formats/format.h"
+
+/* Writes `value`, or `columns` and `rows`. The label is the path. */
+extern const format_t json_format;
+
+/* Prints an object of the path and one text, such as `output` or `error`. A NULL path, as of
+ * merged inputs, is null; a NULL key leaves the text out. */
+bool json_print_outcome(const char *path, const char *key, const char *text, fault_t *fault);
+
+#endif

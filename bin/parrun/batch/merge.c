@@ -1,0 +1,243 @@
+#include "batch/merge.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+/* An input that is open. */
+typedef struct part {
+    input_t input;
+    source_t *source;
+    size_t *places; /* its column for each of the merged ones */
+    uint64_t first_row;
+    unsigned users; /* the claims, and the pieces that are still to load */
+} part_t;
+
+typedef struct merge {
+    source_t source;
+    const inputs_t *inputs;
+    reading_t reading;
+    demand_t demand;
+    part_t **parts; /* NULL for one that is not open */
+    size_t claiming;
+    bool has_started; /* whether that part has */
+    uint64_t rows;    /* in the parts before it, for arrays of known length */
+    size_t loading[FLOW_WINDOW];
+} merge_t;
+
+static void close_part(part_t **part) {
+    if (*part != NULL) {
+        (*part)->source->close((*part)->source);
+        input_close(&(*part)->input);
+        free((*part)->places);
+        free(*part);
+        *part = NULL;
+    }
+}
+
+static bool open_part(const merge_t *merge, size_t index, fault_t *fault) {
+    part_t *part = allocate(1, sizeof *part);
+    if (input_open(&part->input, merge->inputs->entries[index].path, fault)) {
+        if (format_read(&part->input, &merge->reading, &part->source, fault)) {
+            part->users = 1;
+            merge->parts[index] = part;
+            return true;
+        }
+        input_close(&part->input);
+    }
+    free(part);
+    return false;
+}
+
+/* The first part stays, since the merged layout has its names. */
+static void leave_part(const merge_t *merge, size_t index) {
+    if (index > 0 && __atomic_sub_fetch(&merge->parts[index]->users, 1, __ATOMIC_ACQ_REL) == 0) {
+        close_part(&merge->parts[index]);
+    }
+}
+
+static bool place_columns(const layout_t *merged, part_t *part, fault_t *fault) {
+    const layout_t *own = &part->source->layout;
+    part->places = allocate(merged->field_count, sizeof(size_t));
+    for (size_t i = 0; i < merged->field_count; i++) {
+        const span_t name = span_of(merged->fields[i].name);
+        size_t *place = &part->places[i];
+        if (i < own->field_count && span_equals(name, span_of(own->fields[i].name))) {
+            *place = i;
+        }
+        while (*place < own->field_count && !span_equals(name, span_of(own->fields[*place].name))) {
+            ++*place;
+        }
+        if (*place == own->field_count) {
+            return FAIL(fault, "has no column '%.*s', which the first input has",
+                        quoted_length(name), name.text);
+        }
+    }
+    return own->field_count == merged->field_count ||
+           FAIL(fault, "has more columns than the first input");
+}
+
+static bool check_fit(const layout_t *merged, part_t *part, fault_t *fault) {
+    const layout_t *own = &part->source->layout;
+    if (own->is_table != merged->is_table) {
+        return FAIL(fault, "is %s, and the first input is not",
+                    own->is_table ? "a table" : "an array");
+    }
+    if (own->is_table) {
+        return place_columns(merged, part, fault);
+    }
+    return own->fields[0].type == merged->fields[0].type ||
+           FAIL(fault, "holds %s, and the first input %s", parrun_type_name(own->fields[0].type),
+                parrun_type_name(merged->fields[0].type));
+}
+
+static bool join_field(field_t *merged, const field_t *own, fault_t *fault) {
+    const bool is_text = own->type == PARRUN_TEXT;
+    if (is_text != (merged->type == PARRUN_TEXT)) {
+        /* Clear evidence wins, and numbers win over text, which is then an error with its line. */
+        const bool wins = merged->is_doubtful != own->is_doubtful ? merged->is_doubtful : !is_text;
+        merged->type = wins ? own->type : merged->type;
+        merged->mark = wins ? own->mark : merged->mark;
+        merged->is_doubtful = true;
+        return true;
+    }
+    merged->is_doubtful |= own->is_doubtful;
+    merged->type = own->type == PARRUN_F64 ? PARRUN_F64 : merged->type;
+    merged->mark = merged->mark == MARK_UNKNOWN ? own->mark : merged->mark;
+    return is_text || own->mark == MARK_UNKNOWN || own->mark == merged->mark ||
+           FAIL(fault, "has another decimal mark in '%s' than the inputs before it", merged->name);
+}
+
+/* Arrays join along their first axis if the others agree, and otherwise become flat. */
+static void join_shape(shape_t *merged, const shape_t *own) {
+    const uint64_t before = shape_count(merged), added = shape_count(own);
+    if (before == UNKNOWN_LENGTH || added == UNKNOWN_LENGTH) {
+        *merged = flat_shape(UNKNOWN_LENGTH);
+    } else if (own->axes > 0 && own->axes == merged->axes &&
+               memcmp(own->length + 1, merged->length + 1, (own->axes - 1) * sizeof(uint64_t)) ==
+                   0) {
+        merged->length[0] += own->length[0];
+    } else {
+        *merged = flat_shape(before + added);
+    }
+}
+
+static bool join(merge_t *merge, size_t index, fault_t *fault) {
+    layout_t *merged = &merge->source.layout;
+    const part_t *part = merge->parts[index];
+    const layout_t *own = &part->source->layout;
+    if (index == 0) {
+        const size_t size = own->field_count * sizeof(field_t);
+        *merged = *own;
+        merged->fields = memcpy(allocate(size, 1), own->fields, size);
+        return true;
+    }
+    bool fits = check_fit(merged, merge->parts[index], fault);
+    for (size_t i = 0; fits && own->is_table && i < merged->field_count; i++) {
+        fits = join_field(&merged->fields[i], &own->fields[part->places[i]], fault);
+    }
+    join_shape(&merged->shape, &own->shape);
+    /* Only a pipe cannot be opened again. */
+    if (!merge->inputs->entries[index].is_stream) {
+        close_part(&merge->parts[index]);
+    }
+    return fits;
+}
+
+static void start_merge(source_t *self, const demand_t *demand) {
+    ((merge_t *)self)->demand = (demand_t){.piece_bytes = demand->piece_bytes};
+}
+
+static bool start_part(merge_t *merge, fault_t *fault) {
+    const size_t index = merge->claiming;
+    if (merge->parts[index] == NULL &&
+        (!open_part(merge, index, fault) ||
+         !check_fit(&merge->source.layout, merge->parts[index], fault))) {
+        return false;
+    }
+    source_t *source = merge->parts[index]->source;
+    merge->parts[index]->first_row = merge->rows;
+    merge->rows += shape_count(&source->layout.shape);
+    if (source->start != NULL) {
+        source->start(source, &merge->demand);
+    }
+    merge->has_started = true;
+    return true;
+}
+
+static bool claim_merged(source_t *self, piece_t *piece) {
+    merge_t *merge = (merge_t *)self;
+    const size_t index = merge->claiming;
+    piece->origin = input_name(merge->inputs->entries[index].path);
+    if (!merge->has_started && !start_part(merge, &piece->fault)) {
+        return false;
+    }
+    part_t *part = merge->parts[index];
+    if (!part->source->claim(part->source, piece)) {
+        return false;
+    }
+    merge->loading[piece->index % FLOW_WINDOW] = index;
+    if (piece->is_last) {
+        /* The piece takes over the claims' use. */
+        merge->has_started = false;
+        piece->is_last = ++merge->claiming == merge->inputs->count;
+    } else {
+        __atomic_add_fetch(&part->users, 1, __ATOMIC_RELAXED);
+    }
+    return true;
+}
+
+static bool load_merged(source_t *self, piece_t *piece) {
+    const merge_t *merge = (merge_t *)self;
+    const size_t index = merge->loading[piece->index % FLOW_WINDOW];
+    const part_t *part = merge->parts[index];
+    if (part->source->load != NULL && !part->source->load(part->source, piece)) {
+        return false;
+    }
+    if (part->places != NULL) {
+        const column_t *own = piece->columns;
+        piece->columns = piece_scratch(piece, self->layout.field_count * sizeof(column_t));
+        for (size_t i = 0; i < self->layout.field_count; i++) {
+            piece->columns[i] = own[part->places[i]];
+        }
+    }
+    piece->is_numbered =
+        !self->layout.is_table && shape_count(&self->layout.shape) != UNKNOWN_LENGTH;
+    piece->first_row = piece->is_numbered ? part->first_row + piece->first_row : 0;
+    leave_part(merge, index);
+    return true;
+}
+
+static void close_merge(source_t *self) {
+    merge_t *merge = (merge_t *)self;
+    for (size_t i = 0; i < merge->inputs->count; i++) {
+        close_part(&merge->parts[i]);
+    }
+    free(merge->parts);
+    free(self->layout.fields);
+    free(merge);
+}
+
+bool merge_open(const inputs_t *inputs, const reading_t *reading, source_t **source,
+                fault_t *fault) {
+    merge_t *merge = allocate(1, sizeof *merge);
+    *merge = (merge_t){.source = {.description = "inputs merged in order",
+                                  .start = start_merge,
+                                  .claim = claim_merged,
+                                  .load = load_merged,
+                                  .close = close_merge},
+                       .inputs = inputs,
+                       .reading = *reading,
+                       .parts = allocate(inputs->count, sizeof(part_t *))};
+    for (size_t i = 0; i < inputs->count; i++) {
+        fault_t cause;
+        if (!open_part(merge, i, &cause) || !join(merge, i, &cause)) {
+            close_merge(&merge->source);
+            return FAIL(fault, "%s: %s", input_name(inputs->entries[i].path), cause.message);
+        }
+    }
+    /* Notes on the inputs' heads have been given once. */
+    merge->reading.is_quiet = true;
+    *source = &merge->source;
+    return true;
+}

@@ -1,0 +1,79 @@
+#include "batch/progress.h"
+
+#include <time.h>
+#include <unistd.h>
+
+#define SECONDS_BETWEEN_LINES 0.1
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static size_t counted(const progress_t *progress) {
+    const size_t *counts = progress->counts;
+    return counts[OUTCOME_DONE] + counts[OUTCOME_CURRENT] + counts[OUTCOME_FAILED];
+}
+
+static bool is_told(const batch_t *batch) {
+    const options_t *options = batch->options;
+    return !options->reading.is_quiet && !options->is_dry_run &&
+           (options->resumes ||
+            (!options->merges && (batch->inputs.count > 1 || batch->inputs.is_open_ended)));
+}
+
+void progress_start(progress_t *progress, const batch_t *batch) {
+    /* Results that are printed on the terminal show the progress themselves. */
+    const bool prints = batch->template == NULL || batch->options->prints_json;
+    *progress = (progress_t){.batch = batch,
+                             .is_shown = is_told(batch) && isatty(STDERR_FILENO) &&
+                                         !(prints && isatty(STDOUT_FILENO)),
+                             .start = now()};
+    for (size_t i = 0; i < batch->inputs.count; i++) {
+        progress->bytes_left += batch->inputs.entries[i].size;
+    }
+}
+
+static void show(const progress_t *progress, double elapsed) {
+    const double byte_rate = (double)progress->bytes_done / elapsed;
+    const unsigned long left = (unsigned long)((double)progress->bytes_left / byte_rate + 0.5);
+    char line[128];
+    snprintf(line, sizeof line, "%zu/%zu, %zu failed, %.1f files/s, %.1f MB/s, %lu:%02lu left",
+             counted(progress), progress->batch->result_count, progress->counts[OUTCOME_FAILED],
+             (double)progress->counts[OUTCOME_DONE] / elapsed, byte_rate / 1e6, left / 60,
+             left % 60);
+    report_status(line);
+}
+
+void progress_count(progress_t *progress, size_t index, outcome_t outcome) {
+    const uint64_t size = progress->batch->inputs.entries[index].size;
+    progress->counts[outcome]++;
+    progress->bytes_left -= size;
+    progress->bytes_done += outcome == OUTCOME_DONE ? size : 0;
+    if (progress->is_shown && progress->bytes_done > 0 &&
+        now() - progress->last_shown >= SECONDS_BETWEEN_LINES) {
+        progress->last_shown = now();
+        show(progress, progress->last_shown - progress->start);
+    }
+}
+
+void progress_finish(const progress_t *progress) {
+    const batch_t *batch = progress->batch;
+    const size_t *counts = progress->counts;
+    const size_t others[] = {counts[OUTCOME_CURRENT], counts[OUTCOME_FAILED],
+                             batch->result_count - counted(progress)};
+    static const char *const words[] = {"up to date", "failed", "not tried"};
+    if (!is_told(batch) ||
+        (batch->template == NULL && !progress->is_shown && counts[OUTCOME_FAILED] == 0)) {
+        return;
+    }
+    char rest[128] = "";
+    for (size_t i = 0, length = 0; i < COUNT_OF(others); i++) {
+        if (others[i] > 0) {
+            length += (size_t)snprintf(rest + length, sizeof rest - length, ", %zu %s", others[i],
+                                       words[i]);
+        }
+    }
+    report(NULL, "%zu done%s, in %.2f s", counts[OUTCOME_DONE], rest, now() - progress->start);
+}

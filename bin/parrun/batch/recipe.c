@@ -1,0 +1,72 @@
+/* What --resume compares, apart from the inputs. */
+#include "batch/batch.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "commands/command.h"
+#include "stages/operand.h"
+
+#include <sys/stat.h>
+
+enum {
+    DEEPEST_INCLUDE = 8
+};
+
+/* The file that a line such as `#include "common.glsl"` names, or NULL. Free it. */
+static char *included_path(const char *includer, const char *line) {
+    char name[256];
+    if (sscanf(line, " # include %*1[\"<]%255[^\">]", name) != 1) {
+        return NULL;
+    }
+    const char *slash = name[0] != '/' ? strrchr(includer, '/') : NULL;
+    return format_text("%.*s%s", slash != NULL ? (int)(slash + 1 - includer) : 0, includer, name);
+}
+
+/* What is no regular file adds nothing. */
+static uint64_t hash_file(uint64_t hash, const char *path, unsigned depth) {
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+    if (file == NULL) {
+        return hash;
+    }
+    char *line = NULL;
+    size_t room = 0;
+    for (ssize_t length; (length = getline(&line, &room, file)) >= 0;) {
+        hash = hash_bytes(hash, line, (size_t)length);
+        char *included = depth < DEEPEST_INCLUDE ? included_path(path, line) : NULL;
+        if (included != NULL) {
+            hash = hash_file(hash, included, depth + 1);
+            free(included);
+        }
+    }
+    free(line);
+    fclose(file);
+    return hash_number(hash, (uint64_t)status.st_size);
+}
+
+static uint64_t hash_reading(uint64_t hash, const reading_t *reading) {
+    const dialect_t *dialect = &reading->dialect;
+    const uint64_t numbers[] = {
+        dialect->has_separator,      (unsigned char)dialect->separator, dialect->mark,
+        dialect->starts_with_header, dialect->starts_with_data,         dialect->skipped_lines,
+        reading->shape.axes};
+    hash = hash_numbers(hash, numbers, COUNT_OF(numbers));
+    hash = hash_numbers(hash, reading->shape.length, reading->shape.axes);
+    hash = hash_text(hash, reading->format != NULL ? reading->format->name : NULL);
+    return hash_text(hash_text(hash, reading->raw_type), reading->encoding);
+}
+
+uint64_t batch_recipe(const batch_t *batch) {
+    const options_t *options = batch->options;
+    uint64_t hash = hash_text(hash_text(HASH_START, parrun_version()), options->operands[0]);
+    hash = hash_text(hash, chosen_backend(options));
+    hash = hash_text(hash, options->output_format != NULL ? options->output_format->name : NULL);
+    for (size_t i = 0; i < batch->pipeline.count; i++) {
+        if (batch->pipeline.stages[i].kind->reads_file) {
+            char *path = operand_path(&batch->pipeline.stages[i]);
+            hash = hash_file(hash, path, 0);
+            free(path);
+        }
+    }
+    return hash_reading(hash, &options->reading);
+}

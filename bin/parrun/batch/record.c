@@ -1,0 +1,139 @@
+#include "batch/record.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define RECORD_NAME ".parrun-record"
+#define LINE_START "parrun-record 1 "
+
+enum {
+    FIELD_DIGITS = 16,
+    FIELD_COUNT = 3,
+    LINE_LENGTH = sizeof LINE_START - 1 + FIELD_COUNT * (FIELD_DIGITS + 1)
+};
+
+typedef struct record_line {
+    uint64_t key; /* of a folder and a name, or of a folder that has been read; 0 for none */
+    uint64_t origin, size;
+} record_line_t;
+
+uint64_t record_origin(uint64_t recipe, const entry_t *entries, size_t count) {
+    uint64_t hash = recipe;
+    for (const entry_t *entry = entries; entry < entries + count; entry++) {
+        struct stat file;
+        if (entry->is_stream || stat(entry->path, &file) != 0) {
+            return 0;
+        }
+        char *place = realpath(entry->path, NULL);
+        const uint64_t numbers[] = {(uint64_t)file.st_size, (uint64_t)file.st_mtim.tv_sec,
+                                    (uint64_t)file.st_mtim.tv_nsec};
+        hash = hash_numbers(hash_text(hash, place), numbers, COUNT_OF(numbers));
+        free(place);
+    }
+    return hash;
+}
+
+static const char *name_in_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+static char *record_path(const char *output) {
+    return format_text("%.*s" RECORD_NAME, (int)(name_in_folder(output) - output), output);
+}
+
+/* The key's slot, or the free one where it belongs. */
+static record_line_t *find_slot(const record_t *record, uint64_t key) {
+    size_t at = (size_t)(key % record->capacity);
+    while (record->lines[at].key != 0 && record->lines[at].key != key) {
+        at = (at + 1) % record->capacity;
+    }
+    return &record->lines[at];
+}
+
+static void grow(record_t *record) {
+    const record_t old = *record;
+    record->capacity = 2 * old.capacity + 255;
+    record->lines = allocate(record->capacity, sizeof(record_line_t));
+    for (size_t i = 0; i < old.capacity; i++) {
+        if (old.lines[i].key != 0) {
+            *find_slot(record, old.lines[i].key) = old.lines[i];
+        }
+    }
+    free(old.lines);
+}
+
+static void keep(record_t *record, record_line_t line) {
+    if (2 * record->count >= record->capacity) {
+        grow(record);
+    }
+    record_line_t *slot = find_slot(record, line.key);
+    record->count += slot->key == 0;
+    *slot = line;
+}
+
+static void read_record(record_t *record, const char *path, uint64_t folder) {
+    FILE *file = fopen(path, "re");
+    if (file == NULL) {
+        return;
+    }
+    char *text = NULL;
+    size_t room = 0;
+    for (ssize_t length; (length = getline(&text, &room, file)) >= 0;) {
+        /* A line that was cut short has run into this one. */
+        char *at = length >= LINE_LENGTH ? text + length - LINE_LENGTH : NULL;
+        if (at != NULL && strncmp(at, LINE_START, strlen(LINE_START)) == 0) {
+            record_line_t line;
+            line.key = hash_number(folder, strtoull(at + strlen(LINE_START), &at, 16));
+            line.origin = strtoull(at, &at, 16);
+            line.size = strtoull(at, &at, 16);
+            keep(record, line);
+        }
+    }
+    free(text);
+    fclose(file);
+}
+
+bool record_has(record_t *record, const char *output, uint64_t origin) {
+    struct stat file;
+    if (origin == 0 || stat(output, &file) != 0) {
+        return false;
+    }
+    char *path = record_path(output);
+    const uint64_t folder = hash_text(HASH_START, path);
+    if (record->capacity == 0 || find_slot(record, folder)->key == 0) {
+        keep(record, (record_line_t){.key = folder});
+        read_record(record, path, folder);
+    }
+    free(path);
+    const uint64_t name = hash_text(HASH_START, name_in_folder(output));
+    const record_line_t *line = find_slot(record, hash_number(folder, name));
+    return line->origin == origin && line->size == (uint64_t)file.st_size;
+}
+
+void record_add(const char *output, uint64_t origin, bool may_start) {
+    struct stat file;
+    if (stat(output, &file) != 0 || !S_ISREG(file.st_mode)) {
+        return;
+    }
+    char *path = record_path(output);
+    const int flags = O_WRONLY | O_APPEND | O_CLOEXEC | O_NOFOLLOW | (may_start ? O_CREAT : 0);
+    const int descriptor = open(path, flags, 0666);
+    free(path);
+    if (descriptor >= 0) {
+        char line[LINE_LENGTH + 1];
+        snprintf(line, sizeof line, LINE_START "%016" PRIx64 " %016" PRIx64 " %016" PRIx64 "\n",
+                 hash_text(HASH_START, name_in_folder(output)), origin, (uint64_t)file.st_size);
+        write_fully(descriptor, line, LINE_LENGTH);
+        close(descriptor);
+    }
+}
+
+void record_free(record_t *record) {
+    free(record->lines);
+}
