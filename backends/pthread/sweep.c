@@ -39,7 +39,7 @@ typedef struct loop_pace {
     uint64_t clock_ns; /* when it last looked */
     uint32_t ranges;   /* since then */
     bool is_steady;
-    bool is_slow; /* its ranges are long, so splitting costs nothing beside them */
+    bool is_slow; /* its last range was long */
     bool had_help;
 } loop_pace;
 
@@ -76,16 +76,19 @@ static uint64_t run_range(const pool_member *self, loop_state *loop, uint64_t be
     return end;
 }
 
-/* What a thread keeps is out of reach during its next range. That is harmless if the range is
- * short, there is other work on offer, and it keeps no more than its share. */
+/* What a thread keeps is out of reach during its next range. That is harmless if there is other
+ * work on offer, it keeps no more than its share, and the range is short or nobody is idle. */
 static bool should_split(const pool_member *self, const loop_state *loop, uint64_t count,
                          const loop_pace *pace) {
     if (count <= pace->items || count / 2 < loop->sweep.grain) {
         return false;
     }
     const size_t on_offer = deque_size(&self->deque);
-    return on_offer == 0 ||
-           (on_offer < POOL_DEQUE_SIZE && (pace->is_slow || !loop->timed || count > loop->share));
+    if (on_offer == 0 || on_offer == POOL_DEQUE_SIZE) {
+        return on_offer == 0;
+    }
+    return !loop->timed || count > loop->share ||
+           (pace->is_slow && !rest_all_run(&loop->pool->rest));
 }
 
 static void run_stolen_part(void *user);

@@ -38,13 +38,13 @@
 /* The ranges in one thread's share: of a loop with no history, so that uneven items balance; the
  * most and the fewest with one; and while every thread is busy anyway. */
 #define POOL_UNKNOWN_RANGES 256U
-#define POOL_MOST_RANGES 1024U
+#define POOL_MOST_RANGES 512U
 #define POOL_FEWEST_RANGES 2U
 #define POOL_BUSY_RANGES 8U
 
 /* A range that takes longer than this keeps idle threads waiting, so the next is smaller by this
  * factor. Ranges grow back by it when they are short again. */
-#define POOL_RANGE_LONG_NS 16000U
+#define POOL_RANGE_LONG_NS 50000U
 #define POOL_RANGE_FACTOR 8U
 
 /* Unless ranges are long, the clock is read after this many ranges. */
