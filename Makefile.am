@@ -58,6 +58,13 @@ include lib/ops/strided/local.mk
 include lib/ops/transpose/local.mk
 include lib/ops/matmul/local.mk
 include lib/ops/fft/local.mk
+include lib/ops/linear/local.mk
+include lib/ops/reduce/local.mk
+include lib/ops/scan/local.mk
+include lib/ops/select/local.mk
+include lib/ops/move/local.mk
+include lib/ops/histogram/local.mk
+include lib/ops/by_key/local.mk
 include backends/pthread/local.mk
 include backends/vulkan/local.mk
 include bin/parrun/local.mk

@@ -200,6 +200,17 @@ void parrun_plan_copy(parrun_plan *plan, parrun_range from, parrun_range to) {
     parrun_windows_spoil(plan, to, NULL);
 }
 
+void parrun_plan_clear(parrun_plan *plan, parrun_range range) {
+    const bool on_host = parrun_plan_streams(plan, range.buffer);
+    parrun_slot *slot = on_host ? &plan->job->object.context->slots[0] : plan->slot;
+    parrun_action *action =
+        range.size != 0 ? parrun_plan_action(plan, slot, PARRUN_COMMAND_CLEAR, 1) : NULL;
+    if (action != NULL) {
+        bind(action, 0, range, PARRUN_WRITE);
+    }
+    parrun_windows_spoil(plan, range, NULL);
+}
+
 /* Gives each scratch buffer the memory that this step and those before it need. One that grows is
  * freed first, since the device may not have room for both. */
 static parrun_status settle_scratch(parrun_job *job, bool step_stands) {

@@ -109,6 +109,9 @@ typedef struct parrun_dispatch {
 void parrun_plan_dispatch(parrun_plan *plan, const parrun_dispatch *dispatch);
 void parrun_plan_copy(parrun_plan *plan, parrun_range from, parrun_range to);
 
+/* Zeroes a range whose offset and size are multiples of 4. */
+void parrun_plan_clear(parrun_plan *plan, parrun_range range);
+
 /* Transfers between a range of scratch and memory from parrun_plan_allocate. */
 void parrun_plan_upload(parrun_plan *plan, void *from, parrun_range to);
 void parrun_plan_download(parrun_plan *plan, parrun_range from, void *to);

@@ -1,5 +1,6 @@
 include_HEADERS = %D%/parrun.h
 pkginclude_HEADERS = \
+  %D%/parrun/algorithm.h \
   %D%/parrun/backend.h \
   %D%/parrun/base.h \
   %D%/parrun/buffer.h \

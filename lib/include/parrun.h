@@ -4,6 +4,7 @@
 #ifndef PARRUN_H
 #define PARRUN_H
 
+#include <parrun/algorithm.h>
 #include <parrun/base.h>
 #include <parrun/buffer.h>
 #include <parrun/context.h>

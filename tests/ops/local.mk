@@ -1,2 +1,3 @@
 # Each suite lists its own files.
 include tests/ops/algebra.mk
+include tests/ops/linear.mk

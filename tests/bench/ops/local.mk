@@ -16,3 +16,11 @@ EXTRA_DIST += %D%/sort_gpu.cu
 %C%_sort_cpu_SOURCES = %D%/sort_cpu.cc %D%/sort.h
 %C%_sort_cpu_CPPFLAGS = $(BENCH_CPPFLAGS)
 %C%_sort_cpu_LDADD = libparrun.la -lhwy_contrib -lhwy -ltbb
+
+EXTRA_PROGRAMS += %D%/linear_cpu
+EXTRA_DIST += %D%/linear_gpu.c %D%/linear_cub.cu
+%C%_linear_cpu_SOURCES = %D%/linear_cpu.cc %D%/linear_work.c %D%/linear.h
+%C%_linear_cpu_CPPFLAGS = $(BENCH_CPPFLAGS)
+%C%_linear_cpu_CXXFLAGS = -std=c++17 -Wall -Wextra -fopenmp -ftree-vectorize
+%C%_linear_cpu_LDFLAGS = -static -fopenmp
+%C%_linear_cpu_LDADD = libparrun.la -ltbb

@@ -28,6 +28,9 @@ on_gpu() {
     "$programs/$1" "${cases[@]}"
 }
 
+on_cpu linear_cpu
+on_gpu linear_gpu "$sources"/linear_{gpu.c,work.c,cub.cu}
+
 # This variable would force OpenBLAS to use another kernel than its best.
 unset OPENBLAS_CORETYPE
 on_cpu algebra_cpu

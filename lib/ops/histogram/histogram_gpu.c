@@ -1,0 +1,58 @@
+#include "ops/histogram/histogram.h"
+#include "ops/linear/passes.h"
+#include "ops/linear/tuning.h"
+
+#include <string.h>
+
+static const uint32_t histogram_words[] = {
+#include "shaders/linear/histogram.spv.inc"
+};
+PARRUN_UPDATING_SHADER(histogram);
+
+/* Makes the bins from `first` the shader's, and gives it their edges. */
+static void enter_window(parrun_passes *passes, const parrun_binning *binning, uint32_t first,
+                         uint32_t bins, parrun_range edges) {
+    parrun_plan *plan = passes->binder.plan;
+    const float line[2] = {(float)(binning->low + first / binning->scale), (float)binning->scale};
+    memcpy(passes->constants.extra, line, sizeof line);
+    parrun_pass_set(passes->constants.width, bins);
+    parrun_plan_upload(plan, binning->edges + first, parrun_slice(edges, 8, 0, bins + 1));
+    uint64_t *last = first + bins < binning->bins ? parrun_plan_allocate(plan, sizeof *last) : NULL;
+    if (last != NULL) {
+        *last = binning->edges[first + bins] - 1;
+        parrun_plan_upload(plan, last, parrun_slice(edges, 8, bins, 1));
+    }
+    parrun_passes_share_table(passes, parrun_size_of(binning->op.type) == 1 ? 256 : bins);
+}
+
+void parrun_histogram_on_gpu(parrun_plan *plan, void *args) {
+    const parrun_binning *binning = args;
+    const parrun_linear *op = &binning->op;
+    const uint32_t size = (uint32_t)parrun_size_of(op->type);
+    parrun_passes passes;
+    parrun_passes_begin(&passes, plan, op,
+                        (parrun_pass_shape){.widest = size,
+                                            .group = PARRUN_TABLE_GROUP,
+                                            .items = 64 / size,
+                                            .most_tiles = size == 1 ? 256 : 16,
+                                            .most_groups = PARRUN_TABLE_GROUPS,
+                                            .work = size == 1 ? 4 : 32});
+    const uint32_t window =
+        (uint32_t)parrun_min(binning->bins, parrun_plan_max_range(plan) / 8 - 32);
+    const parrun_range edges = {parrun_plan_scratch(plan, 8 * ((uint64_t)window + 1)), 0, 0};
+    if (!binning->adds) {
+        parrun_plan_clear(plan, op->output);
+    }
+    for (uint32_t first = 0; first < binning->bins; first += window) {
+        const uint32_t bins = (uint32_t)parrun_min(window, binning->bins - first);
+        if (first + bins < binning->bins && binning->edges[first + bins] == binning->edges[first]) {
+            continue; /* no key is in any of them */
+        }
+        enter_window(&passes, binning, first, bins, edges);
+        for (uint64_t chunk = 0; parrun_passes_enter(&passes, chunk); chunk++) {
+            parrun_passes_run(&passes, &histogram, parrun_passes_cut(&passes, op->input, op->type),
+                              parrun_slice(op->output, 8, first, bins),
+                              parrun_slice(edges, 8, 0, bins + 1));
+        }
+    }
+}

@@ -1,0 +1,35 @@
+#include "ops/linear/fold.h"
+
+#include "ops/linear/blocks.h"
+
+parrun_total parrun_total_of(const parrun_linear *op, const unsigned char *elements, size_t count) {
+    parrun_total total = {0};
+    if (op->type == PARRUN_NO_TYPE) {
+        total.word = count;
+        return total;
+    }
+    const size_t parts = parrun_type_is_in(op->type, PARRUN_COMPLEX_TYPES) ? 2 : 1;
+    const size_t size = parrun_size_of(op->type) / parts;
+    const size_t lane_size = (size_t)parrun_max(size, 4);
+    const size_t stretch = size == lane_size ? PARRUN_FOLD_LANES : PARRUN_BLOCK;
+    const parrun_folds *folds = PARRUN_LANE_TABLE(parrun_folds, lane_size, op->isa);
+    const parrun_coding coding = parrun_coding_for(op->type, op->operation);
+    parrun_block block;
+    for (size_t first = 0; first < count * parts; first += stretch) {
+        const size_t taken = (size_t)parrun_min(stretch, count * parts - first);
+        const unsigned char *lanes =
+            parrun_as_lanes(op->isa, op->type, lane_size, elements + first * size, taken, &block);
+        if (parrun_sums_floats(op)) {
+            folds->sum_reals(lanes, taken, total.parts);
+        } else if (op->operation == PARRUN_OPERATION_SUM) {
+            total.word += folds->sum_integers(lanes, taken, parrun_is_signed(op->type));
+        } else {
+            total.word = parrun_max(total.word, folds->best_key(lanes, taken, &coding));
+        }
+    }
+    if (parts == 1) {
+        parrun_sum_merge(&total.parts[0], total.parts[1]);
+        total.parts[1] = (parrun_sum){0, 0};
+    }
+    return total;
+}

@@ -1,0 +1,3 @@
+#define WIDTH 64
+
+#include "ops/linear/fold_lanes.h"

@@ -1,0 +1,32 @@
+#include "ops/linear/total.h"
+
+void parrun_total_append(const parrun_linear *op, parrun_total *total, const parrun_total *next) {
+    if (next->ends != 0) {
+        const uint64_t ends = total->ends;
+        *total = *next;
+        total->ends += ends;
+    } else if (parrun_sums_floats(op)) {
+        parrun_sum_merge(&total->parts[0], next->parts[0]);
+        parrun_sum_merge(&total->parts[1], next->parts[1]);
+    } else if (op->operation == PARRUN_OPERATION_SUM) {
+        total->word += next->word;
+    } else {
+        total->word = parrun_max(total->word, next->word);
+    }
+}
+
+parrun_result_form parrun_result_form_of(const parrun_linear *op) {
+    return (parrun_result_form){.size = parrun_size_of(parrun_result_type(op->type, op->operation)),
+                                .is_real = parrun_sums_floats(op),
+                                .is_key = op->operation != PARRUN_OPERATION_SUM,
+                                .coding = parrun_coding_for(op->type, op->operation)};
+}
+
+void parrun_total_store(const parrun_linear *op, const parrun_total *total, void *result) {
+    parrun_result_form form = parrun_result_form_of(op);
+    if (parrun_type_is_in(op->type, PARRUN_COMPLEX_TYPES)) {
+        form.size /= 2;
+        parrun_result_store(&form, 0, total->parts[1], (unsigned char *)result + form.size);
+    }
+    parrun_result_store(&form, total->word, total->parts[0], result);
+}

@@ -1,0 +1,68 @@
+/* What some neighbouring elements amount to, on the CPU. All zeros is the total of none. */
+#ifndef PARRUN_OPS_LINEAR_TOTAL_H
+#define PARRUN_OPS_LINEAR_TOTAL_H
+
+#include "ops/linear/key.h"
+#include "ops/linear/linear.h"
+
+#include <math.h>
+
+/* A sum with what its roundings lost. */
+typedef struct parrun_sum {
+    double sum, error;
+} parrun_sum;
+
+static inline void parrun_sum_add(parrun_sum *to, double value) {
+    const double sum = to->sum + value;
+    const double from_value = sum - to->sum;
+    to->error += (to->sum - (sum - from_value)) + (value - from_value);
+    to->sum = sum;
+}
+
+static inline void parrun_sum_merge(parrun_sum *to, parrun_sum other) {
+    parrun_sum_add(to, other.sum);
+    to->error += other.error;
+}
+
+static inline double parrun_sum_value(parrun_sum sum) {
+    return isfinite(sum.sum) ? sum.sum + sum.error : sum.sum;
+}
+
+typedef struct parrun_total {
+    uint64_t word;       /* a sum of integers, or the best key */
+    parrun_sum parts[2]; /* a sum of floats: real and imaginary */
+    /* The elements that are kept, or that end a run. The rest is of those after the last. */
+    uint64_t ends;
+} parrun_total;
+
+void parrun_total_append(const parrun_linear *op, parrun_total *total, const parrun_total *next);
+
+/* How an op's totals of real elements become results. */
+typedef struct parrun_result_form {
+    size_t size;
+    bool is_real, is_key;
+    parrun_coding coding;
+} parrun_result_form;
+
+parrun_result_form parrun_result_form_of(const parrun_linear *op);
+
+static inline void parrun_result_store(const parrun_result_form *form, uint64_t word,
+                                       parrun_sum sum, void *result) {
+    if (form->is_real && form->size == sizeof(float)) {
+        *(float *)result = (float)parrun_sum_value(sum);
+    } else if (form->is_real) {
+        *(double *)result = parrun_sum_value(sum);
+    } else if (form->is_key) {
+        parrun_store_bits(result, form->size, parrun_bits_of_key(&form->coding, word));
+    } else {
+        *(uint64_t *)result = word;
+    }
+}
+
+/* Writes it in the op's result type, which may be complex. */
+void parrun_total_store(const parrun_linear *op, const parrun_total *total, void *result);
+
+/* The total of `count` of the op's elements, which are not read if it has no type. */
+parrun_total parrun_total_of(const parrun_linear *op, const unsigned char *elements, size_t count);
+
+#endif

@@ -1,0 +1,3 @@
+#define WIDTH 32
+
+#include "ops/scan/scan_lanes.h"

@@ -1,0 +1,58 @@
+#include "ops/linear/passes.h"
+#include "ops/linear/tuning.h"
+#include "ops/scan/scan.h"
+
+static const uint32_t scan_words[] = {
+#include "shaders/linear/scan.spv.inc"
+};
+static const uint32_t scan_doubles_words[] = {
+#include "shaders/linear/scan_doubles.spv.inc"
+};
+static const uint32_t scan_single_words[] = {
+#include "shaders/linear/scan_single.spv.inc"
+};
+PARRUN_PASS_SHADER(scan, 0);
+PARRUN_PASS_SHADER(scan_doubles, PARRUN_FEATURE_F64);
+PARRUN_PASS_SHADER(scan_single, PARRUN_FEATURE_SUBGROUP_ARITHMETIC);
+
+static void run_over_chunk(parrun_passes *passes, const parrun_kernel_desc *shader) {
+    const parrun_linear *op = passes->op;
+    parrun_passes_run(passes, shader, parrun_passes_cut(passes, op->input, op->type),
+                      parrun_passes_cut(passes, op->output, op->other_type), (parrun_range){0});
+}
+
+static void plan_three_passes(parrun_plan *plan, const parrun_linear *op) {
+    parrun_passes passes;
+    parrun_passes_begin(&passes, plan, op,
+                        parrun_pass_shape_of_tiles(parrun_size_of(op->other_type)));
+    for (uint64_t chunk = 0; parrun_passes_enter(&passes, chunk); chunk++) {
+        parrun_passes_fold(&passes, true);
+        parrun_passes_prefixes(&passes);
+        run_over_chunk(&passes, parrun_sums_doubles(op) ? &scan_doubles : &scan);
+    }
+}
+
+static void plan_single_pass(parrun_plan *plan, const parrun_linear *op) {
+    parrun_passes passes;
+    parrun_passes_begin(&passes, plan, op,
+                        parrun_pass_shape_of_chain(PARRUN_SCAN_GROUP, PARRUN_SCAN_DEPTH));
+    passes.specials.type = passes.specials.other_type = PARRUN_U32;
+    passes.specials.depth = PARRUN_SCAN_DEPTH;
+    for (uint64_t chunk = 0; parrun_passes_enter(&passes, chunk); chunk++) {
+        parrun_passes_reset_chain(&passes);
+        run_over_chunk(&passes, &scan_single);
+    }
+}
+
+/* A single pass adds tiles in an order that varies, which floats would show. And a group that
+ * helps a late one needs its input to stay as it was. */
+void parrun_scan_on_gpu(parrun_plan *plan, void *args) {
+    const parrun_linear *op = args;
+    const bool sums_words = op->operation == PARRUN_OPERATION_SUM && !parrun_is_float(op->type) &&
+                            parrun_size_of(op->type) == 4 && parrun_size_of(op->other_type) == 4;
+    if (sums_words && !parrun_is_in_place(op) && parrun_pass_can_chain(plan)) {
+        plan_single_pass(plan, op);
+    } else {
+        plan_three_passes(plan, op);
+    }
+}

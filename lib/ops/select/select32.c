@@ -1,0 +1,3 @@
+#define WIDTH 32
+
+#include "ops/select/select_lanes.h"

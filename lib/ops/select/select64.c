@@ -1,0 +1,3 @@
+#define WIDTH 64
+
+#include "ops/select/select_lanes.h"
