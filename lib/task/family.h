@@ -58,6 +58,9 @@ struct parrun_task {
     uint32_t pins;      /* work of its own on other threads, which keeps it from finishing */
     uint32_t job_users; /* threads in a call on its job, which keep it from going on */
     char *message;
+    /* What it inherits from its inputs. It keeps a copy, since a graph's task may run again. */
+    parrun_status input_status;
+    char *input_message;
     parrun_task *parent;
     task_ring siblings; /* in its parent's children, or once finished in the family's */
     task_ring children; /* that have not finished */
@@ -182,6 +185,10 @@ void parrun_task_run_posted(parrun_post *post);
 /* Cancels or fails a task, with all that follows for its relatives. */
 void parrun_task_stop(parrun_task *task, parrun_status status, const char *message);
 
+/* Keeps the status of an input that has finished, for parrun_task_inherit to stop the task with. */
+void parrun_task_note_input(parrun_task *task, const parrun_task *input);
+void parrun_task_inherit(parrun_task *task);
+
 /* Forgets a finished task's status. */
 void parrun_task_clear(parrun_task *task);
 
@@ -192,5 +199,8 @@ parrun_status parrun_task_await(parrun_task *task, uint64_t timeout_ns);
 
 void parrun_waiters_see_work(task_family *family);
 void parrun_waiters_see_finish(parrun_task *task);
+
+/* A task has stopped following an unfinished one, which a waiter may therefore no longer need. */
+void parrun_waiters_see_parting(task_family *family);
 
 #endif

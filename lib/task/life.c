@@ -8,6 +8,9 @@
 
 PARRUN_THREAD_LOCAL parrun_task *parrun_task_current;
 
+/* The family whose job this thread is cancelling. */
+static PARRUN_THREAD_LOCAL const task_family *cancelling;
+
 static bool is_available(task_phase phase) {
     return phase == TASK_QUEUED || phase == TASK_IN_JOB;
 }
@@ -46,6 +49,9 @@ static void close_link(task_link *link) {
 static void note_finished_input(task_link *link) {
     parrun_task *task = link->follower;
     const bool follows_first = task->flags & FOLLOWS_FIRST;
+    if (task->open_links != 0 && !(task->flags & PARRUN_TASK_ALWAYS)) {
+        parrun_task_note_input(task, link->input);
+    }
     if (task->cause == SIZE_MAX && (follows_first || task_status(link->input) != PARRUN_OK)) {
         task->cause = (size_t)(link - task->links);
     }
@@ -64,15 +70,10 @@ static void open_links(parrun_task *task) {
             ring_move_after(&link->ring, &link->input->followers);
         }
     }
-}
-
-/* A cancelled input is often the result of a failed one, so an error counts for more. */
-static void take_status_of_inputs(parrun_task *task) {
-    const parrun_task *input = task->links[task->cause].input;
-    parrun_task_stop(task, task_status(input), input->message);
-    for (size_t i = 0; !(task->flags & FOLLOWS_FIRST) && i < task->link_count; i++) {
-        input = task->links[i].input;
-        parrun_task_stop(task, task_status(input), input->message);
+    /* Whoever waits for an ancestor now needs the inputs, which may have been queued long ago. */
+    if (task->open_links != 0 && task->parent != task->family->root &&
+        task->family->available != 0) {
+        parrun_waiters_see_work(task->family);
     }
 }
 
@@ -80,13 +81,14 @@ static void stop_following(parrun_task *task) {
     for (task_link *link = task->links; link != task->links + task->link_count; link++) {
         const bool lost = !ring_is_alone(&link->ring);
         close_link(link);
+        if (lost) {
+            parrun_waiters_see_parting(task->family);
+        }
         if (lost && (task->flags & PARRUN_TASK_RACE)) {
             parrun_task_stop(link->input, PARRUN_CANCELLED, NULL);
         }
     }
-    if (task->cause != SIZE_MAX && !(task->flags & PARRUN_TASK_ALWAYS)) {
-        take_status_of_inputs(task);
-    }
+    parrun_task_inherit(task);
 }
 
 /* ---- Beginning and ending ---- */
@@ -198,7 +200,9 @@ static void cancel_job(parrun_task *task) {
     task->job_cancelled = true;
     task->job_users++;
     pthread_mutex_unlock(&task->family->lock);
+    cancelling = task->family;
     parrun_cancel(task->job);
+    cancelling = NULL;
     parrun_family_lock(task->family);
     task->job_users--;
     parrun_task_schedule(task);
@@ -253,10 +257,15 @@ static void end_job(parrun_task *task, parrun_status status) {
     parrun_task_schedule(task);
 }
 
+/* Inside cancel_job, the agenda is left to the settling under way: it may hold any number of other
+ * jobs to cancel, and each would deepen the stack. */
 static void on_job_end(void *user, parrun_status status) {
     task_family *family = ((parrun_task *)user)->family;
     end_job(user, status);
-    parrun_family_unlock(family);
+    if (cancelling != family) {
+        parrun_family_settle(family);
+    }
+    pthread_mutex_unlock(&family->lock);
 }
 
 static void submit_job(parrun_task *task) {

@@ -41,13 +41,12 @@ static void stop_one(parrun_task *task, parrun_status status) {
 }
 
 /* Without room for the message, the status speaks for itself. */
-static void keep_message(parrun_task *task, const char *message) {
-    if (message != NULL) {
-        task->message = parrun_allocate(task->family->context, PARRUN_MESSAGE_SIZE);
+static char *copy_message(const task_family *family, const char *message) {
+    char *copy = message != NULL ? parrun_allocate(family->context, PARRUN_MESSAGE_SIZE) : NULL;
+    if (copy != NULL) {
+        snprintf(copy, PARRUN_MESSAGE_SIZE, "%s", message);
     }
-    if (message != NULL && task->message != NULL) {
-        snprintf(task->message, PARRUN_MESSAGE_SIZE, "%s", message);
-    }
+    return copy;
 }
 
 static parrun_task *heir_of_error(const parrun_task *task) {
@@ -65,8 +64,24 @@ void parrun_task_stop(parrun_task *task, parrun_status status, const char *messa
     /* A waiter would take PARRUN_PENDING for a time-out. */
     status = status == PARRUN_PENDING ? PARRUN_FAILED : status;
     for (; task != NULL && !is_error(task_status(task)); task = heir_of_error(task)) {
-        keep_message(task, message);
+        task->message = copy_message(task->family, message);
         stop_one(task, status);
+    }
+}
+
+/* A cancelled input is often the result of a failed one, so an error counts for more. */
+void parrun_task_note_input(parrun_task *task, const parrun_task *input) {
+    if (task_status(input) != PARRUN_OK && !is_error(task->input_status)) {
+        task->input_status = task_status(input);
+        task->input_message = copy_message(task->family, input->message);
+    }
+}
+
+void parrun_task_inherit(parrun_task *task) {
+    if (task->input_status != PARRUN_OK) {
+        parrun_task_stop(task, task->input_status, task->input_message);
+        parrun_free(task->family->context, task->input_message);
+        task->input_message = NULL;
     }
 }
 

@@ -43,6 +43,15 @@ void parrun_waiters_see_finish(parrun_task *task) {
     }
 }
 
+void parrun_waiters_see_parting(task_family *family) {
+    for (task_waiter *waiter = family->waiters; waiter != NULL; waiter = waiter->next) {
+        if (waiter->cursor != NULL) {
+            waiter->cursor = NULL;
+            wake(family, waiter);
+        }
+    }
+}
+
 /* True if the task is now the waiter's to execute. */
 static bool visit(task_search *search, parrun_task *task, parrun_task *needed_by) {
     if (task->search == search->number) {

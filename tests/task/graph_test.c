@@ -174,6 +174,26 @@ START_TEST(an_error_skips_the_rest_of_one_run_only) {
 }
 END_TEST
 
+START_TEST(a_follower_keeps_a_runs_error_when_the_graph_runs_again) {
+    size_t tries = 0;
+    size_t calls = 0;
+    size_t others = 0;
+    open_threads(1);
+    parrun_graph *graph = new_graph();
+    add_call(graph, fail_once, &tries);
+    ASSERT_OK(parrun_graph_submit(graph, NULL));
+    parrun_task *inputs[] = {parrun_graph_task(graph),
+                             start(PARRUN_TASK(.run = count_call, .user = &others))};
+    parrun_task *follower =
+        start(PARRUN_TASK(.run = count_call, .user = &calls, .after = inputs, .after_count = 2));
+    ASSERT_STATUS(parrun_task_wait(inputs[0], PARRUN_FOREVER), PARRUN_FAILED);
+    ASSERT_OK(parrun_graph_run(graph));
+    ASSERT_STATUS(parrun_task_wait(follower, PARRUN_FOREVER), PARRUN_FAILED);
+    ck_assert_str_eq(parrun_task_error(follower), "a bad frame");
+    ck_assert_uint_eq(calls, 0);
+}
+END_TEST
+
 START_TEST(a_jobs_error_is_the_graphs) {
     size_t calls = 0;
     open_nth(_i);
@@ -326,6 +346,7 @@ Suite *test_suite(void) {
     tcase_add_test(graphs, a_cycle_is_refused_and_named);
     tcase_add_test(graphs, a_graph_remembers_a_mistake_in_building);
     ADD_FOR_ALL_THREADS(graphs, an_error_skips_the_rest_of_one_run_only);
+    tcase_add_test(graphs, a_follower_keeps_a_runs_error_when_the_graph_runs_again);
     ADD_FOR_ALL_THREADS(graphs, a_jobs_error_is_the_graphs);
     ADD_FOR_ALL_THREADS(graphs, a_running_graph_is_busy_until_it_is_cancelled_or_destroyed);
     ADD_FOR_ALL_THREADS(graphs, calls_and_jobs_alternate_on_the_pool);

@@ -1,6 +1,7 @@
 /* Futures, groups, continuations, errors and cancellation. */
 #include "support.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 static parrun_status square(void *value, parrun_task *self) {
@@ -177,6 +178,59 @@ START_TEST(a_waiter_helps_with_a_loop_that_its_task_needs) {
     start(PARRUN_TASK(.run = loop_of_two, .user = &arrivals, .parent = group));
     await_count(&arrivals, 1);
     ASSERT_OK(finish(start(PARRUN_TASK(.after = &group, .after_count = 1))));
+}
+END_TEST
+
+static parrun_status meet_in_task(void *arrivals, parrun_task *self) {
+    (void)self;
+    meet(arrivals, 2);
+    return PARRUN_OK;
+}
+
+static void *wait_for_task(void *task) {
+    REQUIRE(parrun_task_wait(task, PARRUN_FOREVER) == PARRUN_OK);
+    return NULL;
+}
+
+START_TEST(a_sleeping_waiter_hears_that_its_group_needs_an_older_task) {
+    size_t calls = 0;
+    size_t steps = 0;
+    pthread_t waiter;
+    open_threads(2);
+    parrun_task *group = new_group(NULL);
+    start(PARRUN_TASK(.run = meet_in_task, .user = &steps, .parent = group));
+    await_count(&steps, 1);
+    parrun_task *older = start(PARRUN_TASK(.run = count_call, .user = &calls));
+    ck_assert_int_eq(pthread_create(&waiter, NULL, wait_for_task, group), 0);
+    sleep_ns(50 * MILLISECOND);
+    start(PARRUN_TASK(.run = count_call, .user = &calls, .parent = group, .after = &older,
+                      .after_count = 1));
+    await_count(&calls, 2);
+    bump(&steps);
+    ck_assert_int_eq(pthread_join(waiter, NULL), 0);
+}
+END_TEST
+
+static parrun_status cancel_other(void *other, parrun_task *self) {
+    (void)self;
+    return parrun_task_cancel(*(parrun_task **)other);
+}
+
+START_TEST(a_waiter_leaves_work_that_its_task_no_longer_needs) {
+    size_t calls = 0;
+    size_t unrelated = 0;
+    parrun_task *follower;
+    open_threads(1);
+    parrun_task *group = new_group(NULL);
+    start(PARRUN_TASK(.run = cancel_other, .user = &follower, .parent = group));
+    for (int i = 0; i < 10; i++) {
+        start(PARRUN_TASK(.run = count_call, .user = &unrelated, .parent = group));
+    }
+    follower = start(PARRUN_TASK(.after = &group, .after_count = 1));
+    ASSERT_OK(finish(start(PARRUN_TASK(.flags = PARRUN_TASK_ALWAYS, .run = count_call,
+                                       .user = &calls, .after = &follower, .after_count = 1))));
+    ck_assert_uint_eq(calls, 1);
+    ck_assert_uint_eq(unrelated, 0);
 }
 END_TEST
 
@@ -372,6 +426,36 @@ START_TEST(cancelling_a_task_cancels_its_job) {
 }
 END_TEST
 
+static void *cancel_task(void *task) {
+    REQUIRE(parrun_task_cancel(task) == PARRUN_OK);
+    return NULL;
+}
+
+/* Copies to one buffer queue behind each other, and a queued job ends inside its cancellation. */
+START_TEST(many_queued_jobs_are_cancelled_without_recursion) {
+    parrun_buffer *from, *to;
+    pthread_attr_t small_stack;
+    pthread_t canceller;
+    open_threads(1);
+    ASSERT_OK(parrun_buffer_create(context, 64, 0, &from));
+    ASSERT_OK(parrun_buffer_create(context, 64, 0, &to));
+    parrun_task *group = new_group(NULL);
+    for (int i = 0; i < 3000; i++) {
+        parrun_job *job;
+        REQUIRE(parrun_job_create(context, &job) == PARRUN_OK);
+        parrun_copy(job, (parrun_range){from, 0, 64}, (parrun_range){to, 0, 64});
+        parrun_task *task = start(PARRUN_TASK(.job = job, .parent = group));
+        REQUIRE(parrun_task_wait(task, 0) == PARRUN_PENDING);
+    }
+    pthread_attr_init(&small_stack);
+    ck_assert_int_eq(pthread_attr_setstacksize(&small_stack, 128 << 10), 0);
+    ck_assert_int_eq(pthread_create(&canceller, &small_stack, cancel_task, group), 0);
+    ck_assert_int_eq(pthread_join(canceller, NULL), 0);
+    pthread_attr_destroy(&small_stack);
+    ASSERT_STATUS(finish(group), PARRUN_CANCELLED);
+}
+END_TEST
+
 static parrun_status misuse_relatives(void *group, parrun_task *self) {
     REQUIRE(parrun_task_wait(self, PARRUN_FOREVER) == PARRUN_INVALID);
     REQUIRE(parrun_task_wait(group, PARRUN_FOREVER) == PARRUN_INVALID);
@@ -422,6 +506,8 @@ Suite *test_suite(void) {
     ADD_FOR_ALL_THREADS(futures, a_tree_of_tasks_goes_depth_first_in_a_small_arena);
     ADD_FOR_ALL_THREADS(futures, tasks_wait_for_tasks_however_few_the_threads);
     tcase_add_test(futures, a_waiter_helps_with_a_loop_that_its_task_needs);
+    tcase_add_test(futures, a_sleeping_waiter_hears_that_its_group_needs_an_older_task);
+    tcase_add_test(futures, a_waiter_leaves_work_that_its_task_no_longer_needs);
     ADD_FOR_ALL_THREADS(futures, a_group_is_used_again_and_inside_another);
     ADD_WITH_WORKERS(futures, any_follows_the_first_and_leaves_the_others);
     ADD_FOR_ALL_THREADS(futures, a_race_cancels_the_losers);
@@ -434,5 +520,6 @@ Suite *test_suite(void) {
     ADD_FOR_ALL_THREADS(stopping, an_error_stays_with_an_isolated_or_unrelated_task);
     ADD_FOR_ALL_THREADS(stopping, an_error_skips_continuations_up_to_one_that_always_runs);
     ADD_WITH_WORKERS(stopping, cancelling_a_task_cancels_its_job);
+    tcase_add_test(stopping, many_queued_jobs_are_cancelled_without_recursion);
     return suite;
 }
