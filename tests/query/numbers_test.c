@@ -92,6 +92,10 @@ START_TEST(remainders_and_nan_are_defined) {
     ck_assert(rest[0] == -1 && rest[1] == 1 && rest[2] == -2);
     run_on_array("map x % (i - 1)", PARRUN_I32, integers, 3, rest);
     ck_assert(rest[0] == 0 && rest[1] == 0 && rest[2] == 0);
+    if (!engine_is_at_floor(_i)) {
+        run_on_array("map x % 9000000000", PARRUN_I32, integers, 3, rest);
+        ck_assert(rest[0] == -7 && rest[1] == 7 && rest[2] == INT32_MIN);
+    }
     const parrun_result result = run_on_array("stats", PARRUN_F32, reals, 3, NULL);
     ck_assert_double_nan(statistic(&result, PARRUN_MIN).real);
     ck_assert_double_nan(statistic(&result, PARRUN_MAX).real);

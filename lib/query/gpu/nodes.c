@@ -55,8 +55,13 @@ parrun_spirv_id parrun_shader_convert(parrun_shader *shader, parrun_lane from, p
     if (parrun_lane_is_wide(from) == parrun_lane_is_wide(to)) {
         return value;
     }
-    const SpvOp resize = parrun_lane_is_signed(from) ? SpvOpSConvert : SpvOpUConvert;
-    return unary(shader, to_float ? SpvOpFConvert : resize, to, value);
+    if (from == PARRUN_LANE_I32) {
+        /* By words, because Mesa 22.3 loses the sign in a remainder of what OpSConvert widens. */
+        parrun_spirv_id words[2];
+        parrun_words_split(shader, from, value, words, 2);
+        return parrun_words_join(shader, to, words);
+    }
+    return unary(shader, to_float ? SpvOpFConvert : SpvOpUConvert, to, value);
 }
 
 /* By its bits, since a compiler may assume that no float is NaN. */
