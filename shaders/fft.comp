@@ -49,7 +49,18 @@ layout(binding = 1) writeonly buffer ToReals { real to_reals[]; };
 
 shared real2 wholes[IN_HALVES ? 1 : LINES * PITCH];
 shared real halves[IN_HALVES ? LINES * PITCH : 1];
-real2 points[HELD];
+
+// The points that this invocation holds. One driver would keep an array of f64 pairs in memory.
+real held_re[HELD], held_im[HELD];
+
+real2 held(uint i) {
+    return real2(held_re[i], held_im[i]);
+}
+
+void hold(uint i, real2 point) {
+    held_re[i] = point.x;
+    held_im[i] = point.y;
+}
 
 #include "fft_roots.glsl"
 #include "fft_butterfly.glsl"
@@ -140,8 +151,8 @@ void first_stage(Seat seat) {
     EACH(turn, turns_of(RADIX_0)) {
         uint index = butterfly_of(seat, turn, RADIX_0);
         EACH(i, RADIX_0) {
-            points[turn * RADIX_0 + i] =
-                load_point(seat, seat.piece + (index + i * stride) * (IS_WHOLE ? 1 : pieces));
+            hold(turn * RADIX_0 + i,
+                 load_point(seat, seat.piece + (index + i * stride) * (IS_WHOLE ? 1 : pieces)));
         }
     }
     EACH(turn, turns_of(RADIX_0)) {
@@ -161,9 +172,9 @@ void give(Seat seat, uint radix, uint made, uint part) {
         uint at = seat.line * PITCH + padded(index / made * made * radix + index % made);
         if (has_turn(seat, turn, radix)) {
             EACH(k, radix) {
-                real2 point = points[turn * radix + place_of(k, radix)];
+                real2 point = held(turn * radix + place_of(k, radix));
                 if (IN_HALVES) {
-                    halves[at + k * padded(made)] = point[part];
+                    halves[at + k * padded(made)] = part == 0 ? point.x : point.y;
                 } else {
                     wholes[at + k * padded(made)] = point;
                 }
@@ -176,10 +187,13 @@ void take(Seat seat, uint radix, uint part) {
     EACH(turn, turns_of(radix)) {
         uint at = seat.line * PITCH + padded(butterfly_of(seat, turn, radix));
         EACH(i, radix) {
-            if (IN_HALVES) {
-                points[turn * radix + i][part] = halves[at + i * padded(LENGTH / radix)];
+            uint source = at + i * padded(LENGTH / radix);
+            if (!IN_HALVES) {
+                hold(turn * radix + i, wholes[source]);
+            } else if (part == 0) {
+                held_re[turn * radix + i] = halves[source];
             } else {
-                points[turn * radix + i] = wholes[at + i * padded(LENGTH / radix)];
+                held_im[turn * radix + i] = halves[source];
             }
         }
     }
@@ -195,7 +209,8 @@ void next_stage(Seat giver, Seat taker, uint last_radix, uint radix, uint made) 
         take(taker, radix, part);
     }
     EACH(turn, turns_of(radix)) {
-        twiddle(turn * radix, radix, false, 0, (taker.worker + turn * WORKERS) % made, made * radix);
+        twiddle(turn * radix, radix, false, 0, (taker.worker + turn * WORKERS) % made,
+                made * radix);
         butterfly(turn * radix, radix);
     }
 }
@@ -208,7 +223,7 @@ void store_all(Seat seat, uint radix) {
             EACH(i, radix) {
                 uint frequency = seat.worker + turn * WORKERS + i * (LENGTH / radix);
                 store_point(seat, first + frequency * step,
-                            points[turn * radix + place_of(i, radix)]);
+                            held(turn * radix + place_of(i, radix)));
             }
         }
     }
@@ -226,5 +241,6 @@ void main() {
     if (RADIX_3 > 1) {
         next_stage(storer, storer, RADIX_2, RADIX_3, RADIX_0 * RADIX_1 * RADIX_2);
     }
-    store_all(storer, RADIX_3 > 1 ? RADIX_3 : RADIX_2 > 1 ? RADIX_2 : RADIX_1 > 1 ? RADIX_1 : RADIX_0);
+    store_all(storer,
+              RADIX_3 > 1 ? RADIX_3 : RADIX_2 > 1 ? RADIX_2 : RADIX_1 > 1 ? RADIX_1 : RADIX_0);
 }

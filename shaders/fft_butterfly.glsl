@@ -1,4 +1,4 @@
-// Transforms of up to 16 points, in the array `points`. All indices but those of the twiddles are
+// Transforms of up to 16 points, which are held by one invocation. All indices are
 // known once the shader is specialised.
 
 // a * root(k, n) for a k below half of n.
@@ -18,19 +18,19 @@ real2 turned(real2 a, uint k, uint n) {
 void halve(uint first, uint radix, uint size) {
     EACH(pair, radix / 2) {
         uint k = pair % (size / 2), low = first + (pair - k) * 2 + k, high = low + size / 2;
-        real2 difference = points[low] - points[high];
-        points[low] += points[high];
-        points[high] = turned(difference, k, size);
+        real2 difference = held(low) - held(high);
+        hold(low, held(low) + held(high));
+        hold(high, turned(difference, k, size));
     }
 }
 
 void transform_odd(uint first, uint size) {
-    real2 sums[7], differences[7], roots[7], start = points[first];
+    real2 sums[7], differences[7], roots[7], start = held(first);
     EACH(j, size / 2) {
-        sums[j] = points[first + 1 + j] + points[first + size - 1 - j];
-        differences[j] = points[first + 1 + j] - points[first + size - 1 - j];
+        sums[j] = held(first + 1 + j) + held(first + size - 1 - j);
+        differences[j] = held(first + 1 + j) - held(first + size - 1 - j);
         roots[j] = root(j + 1, size);
-        points[first] += sums[j];
+        hold(first, held(first) + sums[j]);
     }
     EACH(k, size / 2) {
         real2 even = start, odd = real2(0);
@@ -40,8 +40,8 @@ void transform_odd(uint first, uint size) {
             even += w.x * sums[j];
             odd += (turn == folded ? w.y : -w.y) * differences[j];
         }
-        points[first + 1 + k] = even + real2(-odd.y, odd.x);
-        points[first + size - 1 - k] = even - real2(-odd.y, odd.x);
+        hold(first + 1 + k, even + real2(-odd.y, odd.x));
+        hold(first + size - 1 - k, even - real2(-odd.y, odd.x));
     }
 }
 
@@ -82,7 +82,7 @@ void twiddle(uint first, uint radix, bool has_start, uint start, uint step, uint
             w[i] = rest == 0 && !has_start ? factor : times(w[rest], factor);
         }
         if (i != 0 || has_start) {
-            points[first + i] = times(points[first + i], w[i]);
+            hold(first + i, times(held(first + i), w[i]));
         }
     }
 }

@@ -5,7 +5,7 @@
 #include "product.glsl"
 
 layout(local_size_x_id = 0) in;
-layout(constant_id = 1) const uint PLACES = 4; // a group's rows, or with ALIGNED and not ALONG_K its quads
+layout(constant_id = 1) const uint PLACES = 4;  // a group's rows, or its quads of rows
 layout(constant_id = 2) const uint SHARES = 32; // a power of two
 layout(constant_id = 3) const bool ALONG_K = true;
 layout(constant_id = 4) const bool ALIGNED = false; // A, and B along k, can be read in whole quads

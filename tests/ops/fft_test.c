@@ -164,8 +164,9 @@ static void check_all(const shape *shapes, size_t count) {
 static void check_each_kind(size_t length, size_t rows, size_t batch) {
     for (uint32_t kind = 0; kind < 8; kind++) {
         const parrun_type type = (parrun_type)(PARRUN_F32 + kind / 2);
-        check_fft((shape){type, kind % 2 ? (length % 3 ? INVERSE : UNSCALED) : FORWARD, length, rows,
-                          batch, (length + kind) % 3, type >= PARRUN_C64 && (length + kind) % 4 < 2});
+        check_fft((shape){type, kind % 2 ? (length % 3 ? INVERSE : UNSCALED) : FORWARD, length,
+                          rows, batch, (length + kind) % 3,
+                          type >= PARRUN_C64 && (length + kind) % 4 < 2});
     }
 }
 
@@ -199,7 +200,8 @@ START_TEST(threads_share_a_long_signal) {
 END_TEST
 
 START_TEST(images_are_right) {
-    static const size_t sides[][2] = {{1, 5}, {2, 2}, {7, 3}, {33, 16}, {64, 30}, {6, 67}, {2, 8640}};
+    static const size_t sides[][2] = {{1, 5},   {2, 2},  {7, 3},   {33, 16},
+                                      {64, 30}, {6, 67}, {2, 8640}};
     for (size_t i = 0; i < PARRUN_COUNT_OF(sides) && (context != NULL || open_cpu(_i, 3)); i++) {
         check_each_kind(sides[i][0], sides[i][1], 2);
     }
@@ -209,12 +211,14 @@ END_TEST
 /* A cosine of one turn in four samples, in frames of 8 that start a sample apart. */
 static void check_overlapping_frames(void) {
     static const double turns[] = {1, 0, -1, 0};
-    array sound = make_array(sizeof(float), 10, 0), frames = make_unguarded_array(sizeof(float), 30);
+    array sound = make_array(sizeof(float), 10, 0),
+          frames = make_unguarded_array(sizeof(float), 30);
     for (size_t i = 0; i < 10; i++) {
         set_number(&sound, i, turns[i % 4]);
     }
-    parrun_fft(job, &PARRUN_FFT(.type = PARRUN_F32, .length = 8, .batch = 3, .input_batch_stride = 1,
-                                .input = sound.range, .output = frames.range));
+    parrun_fft(job,
+               &PARRUN_FFT(.type = PARRUN_F32, .length = 8, .batch = 3, .input_batch_stride = 1,
+                           .input = sound.range, .output = frames.range));
     run_job();
     fetch_array(&frames);
     for (size_t i = 0; i < 30; i++) {
@@ -274,9 +278,9 @@ START_TEST(a_full_arena_is_an_error) {
     for (; status == PARRUN_NO_MEMORY; size += 4096) {
         close_context();
         ck_assert_uint_le(size, sizeof arena);
-        ASSERT_OK(parrun_open(&PARRUN_CONFIG(.backend = "pthread", .threads = 1, .arena = arena,
-                                             .arena_size = size),
-                              &context));
+        ASSERT_OK(parrun_open(
+            &PARRUN_CONFIG(.backend = "pthread", .threads = 1, .arena = arena, .arena_size = size),
+            &context));
         ASSERT_OK(parrun_job_create(context, &job));
         ASSERT_OK(parrun_buffer_wrap(context, spectrum, sizeof spectrum, 0, &input));
         ASSERT_OK(parrun_buffer_wrap(context, signal, sizeof signal, 0, &output));
@@ -342,12 +346,10 @@ START_TEST(the_subgroup_size_does_not_matter) {
 END_TEST
 
 START_TEST(what_no_binding_holds_is_split) {
-    static const shape shapes[] = {{PARRUN_C64, FORWARD, 64, 1, 1025, 1, true},
-                                   {PARRUN_C64, INVERSE, 4096, 1, 2, 1, true},
-                                   {PARRUN_F32, FORWARD, 4096, 1, 1, 0, false},
-                                   {PARRUN_F32, INVERSE, 4096, 1, 1, 1, false},
-                                   {PARRUN_C64, FORWARD, 2039, 1, 1, 0, false},
-                                   {PARRUN_C64, FORWARD, 64, 64, 2, 1, false}};
+    static const shape shapes[] = {
+        {PARRUN_C64, FORWARD, 64, 1, 1025, 1, true}, {PARRUN_C64, INVERSE, 4096, 1, 2, 1, true},
+        {PARRUN_F32, FORWARD, 4096, 1, 1, 0, false}, {PARRUN_F32, INVERSE, 4096, 1, 1, 1, false},
+        {PARRUN_C64, FORWARD, 2039, 1, 1, 0, false}, {PARRUN_C64, FORWARD, 64, 64, 2, 1, false}};
     open_gpu("floor device-only binding=8192 groups=4 heap=524288");
     CHECK_ALL(shapes);
 }
@@ -366,7 +368,8 @@ START_TEST(steps_chain_on_the_device) {
         AREA = SIDE * SIDE
     };
     open_gpu(GPU_DISCRETE);
-    array a = make_unguarded_array(sizeof(float), AREA), eye = make_unguarded_array(sizeof(float), AREA);
+    array a = make_unguarded_array(sizeof(float), AREA),
+          eye = make_unguarded_array(sizeof(float), AREA);
     array out = make_unguarded_array(sizeof(float), AREA);
     parrun_range between[3] = {{0}};
     for (size_t i = 0; i < AREA; i++) {
@@ -407,7 +410,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cpu, images_are_right, FIRST_ISA, END_ISA);
     tcase_add_test(cpu, frames_may_overlap);
     tcase_add_test(cpu, a_full_arena_is_an_error);
-tcase_add_test(cpu, wrong_arguments_are_refused);
+    tcase_add_test(cpu, wrong_arguments_are_refused);
     if (gpu_available()) {
         TCase *gpu = add_algebra_case(suite, "gpu");
         tcase_add_test(gpu, one_pass_is_right_on_the_least_gpu);
@@ -416,7 +419,7 @@ tcase_add_test(cpu, wrong_arguments_are_refused);
         tcase_add_loop_test(gpu, the_subgroup_size_does_not_matter, 0, 3);
         tcase_add_test(gpu, what_no_binding_holds_is_split);
         tcase_add_test(gpu, a_signal_larger_than_the_device_is_streamed);
-tcase_add_test(gpu, steps_chain_on_the_device);
+        tcase_add_test(gpu, steps_chain_on_the_device);
     }
     return suite;
 }

@@ -40,7 +40,8 @@ static size_t index_of(const operand *matrix, size_t member, size_t row, size_t 
 static double *dense_copy(const operand *matrix, size_t member, size_t rows, size_t columns) {
     double *copy = calloc(rows * columns + 1, sizeof *copy);
     for (size_t i = 0; i < rows * columns && copy != NULL; i++) {
-        copy[i] = number_before(&matrix->numbers, index_of(matrix, member, i / columns, i % columns));
+        copy[i] =
+            number_before(&matrix->numbers, index_of(matrix, member, i / columns, i % columns));
     }
     ck_assert_ptr_nonnull(copy);
     return copy;
@@ -63,7 +64,8 @@ static void compare(shape work, const operand *a, const operand *b, operand *c, 
         const double got = take_number(&c->numbers, at);
         if (!(fabs(got - sum) <= unit * size)) {
             ck_abort_msg("%zux%zux%zu, flags %u, gap %zu: [%zu][%zu][%zu] is %.17g and not %.17g",
-                         work.m, work.n, work.k, work.flags, work.gap, member, row, column, got, sum);
+                         work.m, work.n, work.k, work.flags, work.gap, member, row, column, got,
+                         sum);
         }
     }
     free(left);
@@ -87,16 +89,16 @@ static void check_product(parrun_type type, shape work) {
         fill_with_nan(&c.numbers);
     }
     const size_t given = work.gap != 0; /* without gaps the strides are left to their defaults */
-    parrun_matmul(
-        job, &PARRUN_MATMUL(.type = type, .flags = work.flags, .m = work.m, .n = work.n, .k = work.k,
-                            .batch = work.batch, .alpha = work.alpha != 1 ? &work.alpha : NULL,
-                            .beta = work.beta, .a = a.numbers.range, .b = b.numbers.range,
-                            .c = c.numbers.range, .a_row_stride = given * a.row_stride,
-                            .b_row_stride = given * b.row_stride,
-                            .c_row_stride = given * c.row_stride,
-                            .a_batch_stride = given * a.batch_stride,
-                            .b_batch_stride = given * b.batch_stride,
-                            .c_batch_stride = given * c.batch_stride));
+    parrun_matmul(job, &PARRUN_MATMUL(.type = type, .flags = work.flags, .m = work.m, .n = work.n,
+                                      .k = work.k, .batch = work.batch,
+                                      .alpha = work.alpha != 1 ? &work.alpha : NULL,
+                                      .beta = work.beta, .a = a.numbers.range, .b = b.numbers.range,
+                                      .c = c.numbers.range, .a_row_stride = given * a.row_stride,
+                                      .b_row_stride = given * b.row_stride,
+                                      .c_row_stride = given * c.row_stride,
+                                      .a_batch_stride = given * a.batch_stride,
+                                      .b_batch_stride = given * b.batch_stride,
+                                      .c_batch_stride = given * c.batch_stride));
     run_job();
     fetch_array(&c.numbers);
     for (size_t member = 0; member < work.batch; member++) {
@@ -126,18 +128,17 @@ static const shape matrices[] = {
     {37, 41, 601, 2, 0, 1, 1, -1}, {13, 17, 19, 2, BOTH, 1, 1, 0.5},
     {36, 40, 44, 2, 0, 0, 3, 1},   {40, 36, 12, 1, BOTH, 4, 1, 0}};
 
-static const shape vectors[] = {
-    {1, 1, 1, 1, 0, 0, 1, 0},
-    {7, 1, 0, 1, 0, 0, 1, 3},
-    {1009, 1, 3, 2, 0, 1, 2, 1},
-    {67, 1, 4100, 1, 0, 0, 1, 0},
-    {3, 1, 4099, 3, PARRUN_SHARE_A, 2, 1, -1},
-    {1, 1, 1200007, 1, 0, 0, 1, 0.5},
-    {2052, 1, 70, 1, PARRUN_TRANSPOSE_A, 0, -1, 0},
-    {2049, 1, 9, 2, PARRUN_TRANSPOSE_A, 3, 1, 1},
-    {3, 1, 800011, 1, PARRUN_TRANSPOSE_A, 1, 1, 0},
-    {1, 131, 67, 2, 0, 1, 1, 2},
-    {1, 131, 67, 1, BOTH, 1, 1, 0}};
+static const shape vectors[] = {{1, 1, 1, 1, 0, 0, 1, 0},
+                                {7, 1, 0, 1, 0, 0, 1, 3},
+                                {1009, 1, 3, 2, 0, 1, 2, 1},
+                                {67, 1, 4100, 1, 0, 0, 1, 0},
+                                {3, 1, 4099, 3, PARRUN_SHARE_A, 2, 1, -1},
+                                {1, 1, 1200007, 1, 0, 0, 1, 0.5},
+                                {2052, 1, 70, 1, PARRUN_TRANSPOSE_A, 0, -1, 0},
+                                {2049, 1, 9, 2, PARRUN_TRANSPOSE_A, 3, 1, 1},
+                                {3, 1, 800011, 1, PARRUN_TRANSPOSE_A, 1, 1, 0},
+                                {1, 131, 67, 2, 0, 1, 1, 2},
+                                {1, 131, 67, 1, BOTH, 1, 1, 0}};
 
 START_TEST(every_instruction_set_is_right) {
     static const size_t sides[] = {2, 5, 6, 7, 8, 12, 13, 16, 17, 31, 32, 33, 47, 48, 49};
@@ -151,7 +152,8 @@ START_TEST(every_instruction_set_is_right) {
         CHECK_ALL((parrun_type)type, vectors);
         CHECK_ALL((parrun_type)type, large);
         for (size_t i = 0; i < PARRUN_COUNT_OF(sides) * PARRUN_COUNT_OF(sides); i++) {
-            const size_t m = sides[i / PARRUN_COUNT_OF(sides)], n = sides[i % PARRUN_COUNT_OF(sides)];
+            const size_t m = sides[i / PARRUN_COUNT_OF(sides)],
+                         n = sides[i % PARRUN_COUNT_OF(sides)];
             check_product((parrun_type)type,
                           (shape){m, n, 1 + i % 23, 1, i % 4, i % 3, 1, i % 7 < 3 ? 0 : -0.5});
         }
@@ -190,9 +192,10 @@ static void check_matvec(void) {
         set_number(&x, i % 5, 10);
         set_number(&y, i % 3, 1);
     }
-    parrun_matvec(job, &PARRUN_MATVEC(.type = PARRUN_F32, .rows = 2, .columns = 3, .a_row_stride = 4,
-                                      .x_stride = 2, .y_stride = 2, .alpha = &(double){2},
-                                      .beta = 3, .a = a.range, .x = x.range, .y = y.range));
+    parrun_matvec(job,
+                  &PARRUN_MATVEC(.type = PARRUN_F32, .rows = 2, .columns = 3, .a_row_stride = 4,
+                                 .x_stride = 2, .y_stride = 2, .alpha = &(double){2}, .beta = 3,
+                                 .a = a.range, .x = x.range, .y = y.range));
     parrun_matvec(job, &PARRUN_MATVEC(.type = PARRUN_F32, .flags = PARRUN_TRANSPOSE_A, .rows = 2,
                                       .columns = 3, .a_row_stride = 4, .x_stride = 2, .a = a.range,
                                       .x = y.range, .y = x.range));
@@ -221,7 +224,8 @@ START_TEST(wrong_arguments_are_refused) {
     const parrun_matmul_desc good = PARRUN_MATMUL(.type = PARRUN_F32, .m = 3, .n = 3, .k = 4,
                                                   .a = a.range, .b = a.range, .c = c.range);
     parrun_matmul_desc bad;
-#define REFUSE(change, words) (bad = good, (change), expect_refusal(parrun_matmul(job, &bad), words))
+#define REFUSE(change, words)                                                                      \
+    (bad = good, (change), expect_refusal(parrun_matmul(job, &bad), words))
     REFUSE(bad.type = PARRUN_I32, "type cannot be i32");
     REFUSE(bad.flags = 16, "flag");
     REFUSE(bad.k = 5, "a has 48 bytes and needs 60");
@@ -235,10 +239,10 @@ START_TEST(wrong_arguments_are_refused) {
     REFUSE((bad.batch = 2, bad.flags = PARRUN_SHARE_A | PARRUN_SHARE_B, bad.c_batch_stride = 8),
            "each c spans 9 elements and the batch stride is 8");
     expect_refusal(parrun_matmul(job, NULL), "descriptor");
-    expect_refusal(parrun_matvec(job, &PARRUN_MATVEC(.type = PARRUN_F32, .rows = 3, .columns = 4,
-                                                     .y_stride = 9, .a = a.range, .x = a.range,
-                                                     .y = c.range)),
-                   "matvec: y has 72 bytes and needs 76");
+    expect_refusal(
+        parrun_matvec(job, &PARRUN_MATVEC(.type = PARRUN_F32, .rows = 3, .columns = 4,
+                                          .y_stride = 9, .a = a.range, .x = a.range, .y = c.range)),
+        "matvec: y has 72 bytes and needs 76");
     finish_array(&a);
     finish_array(&c);
 }
@@ -255,8 +259,8 @@ END_TEST
 /* Each has enough tiles for a device that is not discrete to choose the next size. */
 START_TEST(each_tiling_is_right_at_its_edges) {
     static const shape tiled[] = {
-        {63, 65, 15, 8, 0, 1, 1, 0},     {64, 64, 16, 16, 0, 1, 2, 1},
-        {65, 63, 17, 8, 0, 1, 1, 0},     {127, 129, 7, 8, BOTH, 1, 1, 1},
+        {63, 65, 15, 8, 0, 1, 1, 0},      {64, 64, 16, 16, 0, 1, 2, 1},
+        {65, 63, 17, 8, 0, 1, 1, 0},      {127, 129, 7, 8, BOTH, 1, 1, 1},
         {129, 127, 33, 8, BOTH, 1, 1, 0}, {132, 260, 20, 4, 0, 0, -1, 0.5}};
     open_gpu(_i == 0 ? "integrated" : "integrated floor");
     CHECK_ALL(PARRUN_F32, tiled);

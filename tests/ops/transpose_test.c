@@ -11,19 +11,21 @@ static void check_transpose(shape work) {
     const size_t size = parrun_type_size(work.type), cell = size * work.channels;
     const size_t from_row = work.columns * work.channels + work.gap;
     const size_t to_row = work.rows * work.channels + work.gap;
-    const size_t from_one = work.rows * from_row + work.gap, to_one = work.columns * to_row + work.gap;
+    const size_t from_one = work.rows * from_row + work.gap,
+                 to_one = work.columns * to_row + work.gap;
     array from = make_array(1, work.batch * from_one * size, work.gap * size);
     array to = work.gap == 0 && work.rows * work.columns != 0
                    ? make_unguarded_array(1, work.batch * to_one * size)
                    : make_array(1, work.batch * to_one * size, work.gap * size);
     const size_t given = work.gap != 0; /* without gaps the strides are left to their defaults */
-    parrun_transpose(job, &PARRUN_TRANSPOSE(.type = work.type, .rows = work.rows,
-                                            .columns = work.columns, .channels = work.channels,
-                                            .batch = work.batch, .input_row_stride = given * from_row,
-                                            .output_row_stride = given * to_row,
-                                            .input_batch_stride = given * from_one,
-                                            .output_batch_stride = given * to_one,
-                                            .input = from.range, .output = to.range));
+    parrun_transpose(job,
+                     &PARRUN_TRANSPOSE(.type = work.type, .rows = work.rows,
+                                       .columns = work.columns, .channels = work.channels,
+                                       .batch = work.batch, .input_row_stride = given * from_row,
+                                       .output_row_stride = given * to_row,
+                                       .input_batch_stride = given * from_one,
+                                       .output_batch_stride = given * to_one, .input = from.range,
+                                       .output = to.range));
     run_job();
     fetch_array(&to);
     for (size_t line = 0; line < work.batch * work.rows; line++) {
@@ -42,13 +44,12 @@ static void check_transpose(shape work) {
 }
 
 static void check_shapes(void) {
-    static const shape cells[] = {{.type = PARRUN_U8, 1},  {.type = PARRUN_I16, 1},
-                                  {.type = PARRUN_U8, 3},  {.type = PARRUN_F32, 1},
-                                  {.type = PARRUN_U8, 4},  {.type = PARRUN_F64, 1},
-                                  {.type = PARRUN_F32, 3}, {.type = PARRUN_C128, 1},
-                                  {.type = PARRUN_U32, 17}};
-    static const size_t sides[][2] = {{0, 3},   {3, 0},   {1, 1},   {1, 67},  {67, 1},
-                                      {7, 9},   {16, 16}, {15, 17}, {32, 33}, {33, 31},
+    static const shape cells[] = {
+        {.type = PARRUN_U8, 1},  {.type = PARRUN_I16, 1},  {.type = PARRUN_U8, 3},
+        {.type = PARRUN_F32, 1}, {.type = PARRUN_U8, 4},   {.type = PARRUN_F64, 1},
+        {.type = PARRUN_F32, 3}, {.type = PARRUN_C128, 1}, {.type = PARRUN_U32, 17}};
+    static const size_t sides[][2] = {{0, 3},   {3, 0},    {1, 1},    {1, 67},  {67, 1},
+                                      {7, 9},   {16, 16},  {15, 17},  {32, 33}, {33, 31},
                                       {64, 65}, {65, 257}, {3, 4099}, {4099, 2}};
     for (size_t i = 0; i < PARRUN_COUNT_OF(cells); i++) {
         for (size_t j = 0; j < PARRUN_COUNT_OF(sides); j++) {

@@ -58,7 +58,9 @@ void convert_elements(const array_t *array, parrun_type type, void *to) {
     const bool adds_zeros = is_complex_type(type) && !is_complex_type(array->type);
     const bool is_wide = needs_f64(type);
     for (size_t i = 0; i < count; i++) {
-        const double value = !adds_zeros ? number_at(array, i) : i % 2 ? 0 : number_at(array, i / 2);
+        const double value = !adds_zeros ? number_at(array, i)
+                             : i % 2     ? 0
+                                         : number_at(array, i / 2);
         if (is_wide) {
             ((double *)to)[i] = value;
         } else {

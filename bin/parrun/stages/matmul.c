@@ -34,10 +34,12 @@ static bool find_sizes(const shape_t *a, const shape_t *b, sizes_t *sizes, shape
     if (a->axes == 0 || b->axes == 0) {
         return FAIL(fault, "matmul needs vectors or matrices: multiply by one number with 'map'");
     }
-    const uint64_t columns = a->length[a->axes - 1], rows = b->length[b->axes - (b->axes > 1 ? 2 : 1)];
+    const uint64_t columns = a->length[a->axes - 1],
+                   rows = b->length[b->axes - (b->axes > 1 ? 2 : 1)];
     if (columns != rows) {
-        return FAIL(fault, "has %" PRIu64 " %s%s, and the matrix in matmul's file has %" PRIu64 " row%s",
-                    columns, a->axes == 1 ? "element" : "column", plural(columns), rows, plural(rows));
+        return FAIL(
+            fault, "has %" PRIu64 " %s%s, and the matrix in matmul's file has %" PRIu64 " row%s",
+            columns, a->axes == 1 ? "element" : "column", plural(columns), rows, plural(rows));
     }
     shape_t stack = *b, left = *a;
     stack.axes = b->axes > 2 ? b->axes - 2 : 0;
@@ -50,12 +52,12 @@ static bool find_sizes(const shape_t *a, const shape_t *b, sizes_t *sizes, shape
     if (b->axes > 1) {
         result->length[result->axes++] = b->length[b->axes - 1];
     }
-    *sizes = (sizes_t){.m = (size_t)(stack.axes != 0 && a->axes > 2 ? a->length[a->axes - 2]
-                                                                    : shape_count(&left)),
-                       .n = b->axes > 1 ? (size_t)b->length[b->axes - 1] : 1,
-                       .k = (size_t)rows,
-                       .batch = (size_t)shape_count(&stack),
-                       .shares_input = shares_input};
+    *sizes = (sizes_t){
+        .m = (size_t)(stack.axes != 0 && a->axes > 2 ? a->length[a->axes - 2] : shape_count(&left)),
+        .n = b->axes > 1 ? (size_t)b->length[b->axes - 1] : 1,
+        .k = (size_t)rows,
+        .batch = (size_t)shape_count(&stack),
+        .shares_input = shares_input};
     return match_batches(a, b, fault);
 }
 
@@ -182,7 +184,8 @@ static bool run_matmul(void *state, const array_t *input, array_t *output, meter
         left.length[left.axes++] = 1;
     }
     output->type = result_type(input->type, self->matrix.type);
-    if (!find_sizes(&left, right, &sizes, &output->shape, fault) || !array_allocate(output, fault)) {
+    if (!find_sizes(&left, right, &sizes, &output->shape, fault) ||
+        !array_allocate(output, fault)) {
         return false;
     }
     if (shape_count(&output->shape) == 0) {

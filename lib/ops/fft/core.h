@@ -159,10 +159,11 @@ static void run_short(const parrun_phase_run *run) {
     (&(parrun_turn){run->from.data, (unsigned char *)data, run->from.stride, sizeof(real),
                     run->signals, 2 * length});
     transform_strips(run, fft, data, 0, 1);
-    const char *next_output = run->ahead != NULL ? (char *)run->to.data + LANES * run->to.stride : (char *)ordered;
-for (size_t k = 0; k < length; k++) {
-__builtin_prefetch(next_output + k * sizeof(points), 0, 2);
-__builtin_prefetch(next_output + k * sizeof(points) + sizeof(real), 0, 2);
+    const char *next_output =
+        run->ahead != NULL ? (char *)run->to.data + LANES * run->to.stride : (char *)ordered;
+    for (size_t k = 0; k < length; k++) {
+        __builtin_prefetch(next_output + k * sizeof(points), 0, 2);
+        __builtin_prefetch(next_output + k * sizeof(points) + sizeof(real), 0, 2);
         ordered[k] =
             scaled(data[fft->places[run->phase->is_inverse && k != 0 ? length - k : k]], factor);
     }

@@ -10,7 +10,8 @@
 /* A band of longer columns would not fit the cache. */
 #define MOST_COLUMN_LENGTH 8192U
 
-/* The pool counts simple operations, and vectors do this many of a transform's in the time of one. */
+/* The pool counts simple operations, and vectors do this many of a transform's in the time of one.
+ */
 #define FLOPS_IN_AN_OPERATION 2U
 
 typedef struct constants {
@@ -46,12 +47,13 @@ void parrun_cpu_fft_run(const parrun_cpu_fft *fft, parrun_fft_lines from, parrun
     for (size_t done = 0; done < count; done += fft->together) {
         arrays[FFT_INPUT] = line_at(from.data, from.stride, done);
         arrays[FFT_OUTPUT] = line_at(to.data, to.stride, done);
-const size_t later = done + fft->together;
-const void *next = later < count ? line_at(from.data, from.stride, later).data : NULL;
+        const size_t later = done + fft->together;
+        const void *next = later < count ? line_at(from.data, from.stride, later).data : NULL;
         for (size_t i = 0; i < fft->phase_count; i++) {
             const parrun_fft_phase *phase = &fft->phases[i];
             const void *ahead = phase->kind == PHASE_FIRST ? arrays[FFT_OUTPUT].data : next;
-            fft->run(&(parrun_phase_run){.fft = fft, .ahead = ahead,
+            fft->run(&(parrun_phase_run){.fft = fft,
+                                         .ahead = ahead,
                                          .phase = phase,
                                          .from = arrays[phase->from],
                                          .to = arrays[phase->to],
@@ -84,7 +86,8 @@ static void run_items(const parrun_native_call *call, uint64_t begin, uint64_t e
             .phase = given->phase,
             .from = {(char *)call->bindings[0].data + signal * given->from_stride,
                      given->from_row_stride},
-            .to = {(char *)call->bindings[1].data + signal * given->to_stride, given->to_row_stride},
+            .to = {(char *)call->bindings[1].data + signal * given->to_stride,
+                   given->to_row_stride},
             .signals = 1,
             .begin = first,
             .end = first + count,
@@ -95,14 +98,10 @@ static void run_items(const parrun_native_call *call, uint64_t begin, uint64_t e
 
 static const parrun_binding bindings[] = {{.access = PARRUN_READ}, {.access = PARRUN_WRITE}};
 
-#define KERNEL(function)                                                                           \
-    {                                                                                              \
-        .size = sizeof(parrun_kernel_desc), .version = PARRUN_KERNEL_VERSION, .name = "fft",       \
-        .bindings = bindings, .binding_count = PARRUN_COUNT_OF(bindings),                          \
-        .constant_bytes = sizeof(constants), .native = (function)                                  \
-    }
-
-static const parrun_kernel_desc by_signals = KERNEL(run_signals), by_items = KERNEL(run_items);
+static const parrun_kernel_desc by_signals =
+    PARRUN_OP_KERNEL("fft", bindings, constants, .native = run_signals);
+static const parrun_kernel_desc by_items =
+    PARRUN_OP_KERNEL("fft", bindings, constants, .native = run_items);
 
 static uint64_t work_of(const parrun_cpu_fft *fft, uint64_t signals) {
     return signals * fft->core * parrun_fft_point_work(fft->core) / FLOPS_IN_AN_OPERATION;
@@ -117,22 +116,22 @@ static void plan_at_once(parrun_plan *plan, const parrun_fft_task *task, const p
                          const parrun_fft_phase *phase) {
     const parrun_range ranges[] = {task->from.range, task->to.range};
     parrun_plan_dispatch(
-        plan,
-        &(parrun_dispatch){
-            .kernel = phase != NULL ? parrun_plan_roomy(plan, &by_items, fft->work_bytes)
-                                    : parrun_plan_roomy(plan, &by_signals, parrun_cpu_fft_scratch(fft)),
-            .ranges = ranges,
-            .constants = &(constants){.fft = fft,
-                                      .phase = phase,
-                                      .signals = (size_t)task->signals,
-                                      .from_stride = stride_of(&task->from, FFT_SIGNAL),
-                                      .to_stride = stride_of(&task->to, FFT_SIGNAL),
-                                      .from_row_stride = stride_of(&task->from, FFT_POINT),
-                                      .to_row_stride = stride_of(&task->to, FFT_POINT)},
-            .groups = parrun_native_groups(phase != NULL
-                                               ? task->signals * phase->items
-                                               : parrun_divide_up(task->signals, fft->together)),
-            .work = work_of(fft, task->signals * task->columns)});
+        plan, &(parrun_dispatch){
+                  .kernel = phase != NULL
+                                ? parrun_plan_roomy(plan, &by_items, fft->work_bytes)
+                                : parrun_plan_roomy(plan, &by_signals, parrun_cpu_fft_scratch(fft)),
+                  .ranges = ranges,
+                  .constants = &(constants){.fft = fft,
+                                            .phase = phase,
+                                            .signals = (size_t)task->signals,
+                                            .from_stride = stride_of(&task->from, FFT_SIGNAL),
+                                            .to_stride = stride_of(&task->to, FFT_SIGNAL),
+                                            .from_row_stride = stride_of(&task->from, FFT_POINT),
+                                            .to_row_stride = stride_of(&task->to, FFT_POINT)},
+                  .groups = parrun_native_groups(
+                      phase != NULL ? task->signals * phase->items
+                                    : parrun_divide_up(task->signals, fft->together)),
+                  .work = work_of(fft, task->signals * task->columns)});
 }
 
 static parrun_strided scratch_of(parrun_fft_planner *planner, parrun_fft_room room, bool is_wide,
@@ -151,9 +150,10 @@ static void plan_phases(parrun_fft_planner *planner, const parrun_fft_task *task
         arrays[FFT_OUTPUT] = parrun_strided_from(&task->to, (parrun_axes){{0, 0, signal}});
         for (size_t i = 0; i < fft->phase_count; i++) {
             const parrun_fft_phase *phase = &fft->phases[i];
-            plan_at_once(planner->plan,
-                         &(parrun_fft_task){task->kind, arrays[phase->from], arrays[phase->to], 1, 1},
-                         fft, phase);
+            plan_at_once(
+                planner->plan,
+                &(parrun_fft_task){task->kind, arrays[phase->from], arrays[phase->to], 1, 1}, fft,
+                phase);
         }
     }
 }

@@ -43,7 +43,8 @@ static inline void put(const maker *making, void *table, size_t at, size_t gap,
 
 /* The last stage needs no roots, so the eights come last. */
 static void choose_radices(size_t length, uint8_t *radices) {
-    for (uint8_t prime = 3; prime <= FFT_LARGEST_PRIME && (length & (length - 1)) != 0; prime += 2) {
+    for (uint8_t prime = 3; prime <= FFT_LARGEST_PRIME && (length & (length - 1)) != 0;
+         prime += 2) {
         for (; length % prime == 0; length /= prime) {
             *radices++ = prime;
         }
@@ -91,7 +92,8 @@ static void make_twists(maker *making, const parrun_roots *roots) {
     void *by_lane = make_table(making, lanes * padded * making->point_bytes);
     for (size_t strip = 0; strip < strips && !making->failed; strip++) {
         for (size_t k = 0; k < rows; k++) {
-            put(making, by_strip, 2 * (strip * padded + k), 1, parrun_root(roots, k * strip * lanes));
+            put(making, by_strip, 2 * (strip * padded + k), 1,
+                parrun_root(roots, k * strip * lanes));
         }
     }
     for (size_t lane = 0; lane < lanes && !making->failed; lane++) {
@@ -123,7 +125,8 @@ static size_t choose_rows(size_t length, size_t lanes) {
 static void make_core(maker *making, size_t length, uint64_t signals) {
     parrun_cpu_fft *fft = making->fft;
     const size_t lanes = fft->lanes, vector_bytes = lanes * making->point_bytes;
-    const bool is_short = length <= MOST_SHORT_ALONE || (2 * signals >= lanes && length <= parrun_max(MOST_SHORT, lanes * lanes));
+    const bool is_short = length <= MOST_SHORT_ALONE ||
+                          (2 * signals >= lanes && length <= parrun_max(MOST_SHORT, lanes * lanes));
     const size_t rows = is_short ? 1 : choose_rows(length, lanes);
     parrun_roots roots;
     fft->core = length;
@@ -183,7 +186,8 @@ static void transform_table(maker *making, void *table, double scale) {
     }
 }
 
-/* Bluestein's algorithm: between two multiplications by a chirp, a convolution with its conjugate. */
+/* Bluestein's algorithm: between two multiplications by a chirp, a convolution with its conjugate.
+ */
 static void add_convolution(maker *making, size_t length, int from, int to) {
     const parrun_fft_kind kind = making->fft->kind;
     const size_t padded = making->fft->core;
@@ -237,11 +241,11 @@ static void add_pairs(maker *making, size_t pairs) {
     if (!is_inverse) {
         add_complex(making, pairs, FFT_INPUT, FFT_OUTPUT);
     }
-    add_phase(making, (parrun_fft_phase){
-                          PHASE_UNTANGLE, is_inverse ? FFT_INPUT : FFT_OUTPUT, FFT_OUTPUT,
-                          is_inverse, is_inverse ? 1 : 0.5,
-                          .items = (size_t)parrun_divide_up(pairs / 2 + 1, FFT_CHUNK),
-                          .count = pairs, .table = table});
+    add_phase(making,
+              (parrun_fft_phase){PHASE_UNTANGLE, is_inverse ? FFT_INPUT : FFT_OUTPUT, FFT_OUTPUT,
+                                 is_inverse, is_inverse ? 1 : 0.5,
+                                 .items = (size_t)parrun_divide_up(pairs / 2 + 1, FFT_CHUNK),
+                                 .count = pairs, .table = table});
     if (is_inverse) {
         add_complex(making, pairs, FFT_OUTPUT, FFT_OUTPUT);
     }
@@ -305,8 +309,8 @@ parrun_cpu_fft *parrun_cpu_fft_of_columns(parrun_plan *plan, parrun_fft_kind kin
     making.fft->core = (size_t)kind.length;
     making.fft->work_bytes = making.fft->core * FFT_BAND_BYTES;
     make_lane_fft(&making, &roots, making.fft->core, &making.fft->first);
-    add_phase(&making, (parrun_fft_phase){PHASE_COLUMNS, FFT_INPUT, FFT_OUTPUT, kind.is_inverse,
-                                          kind.scale, .items = bands_of(&making, columns),
-                                          .count = columns});
+    add_phase(&making,
+              (parrun_fft_phase){PHASE_COLUMNS, FFT_INPUT, FFT_OUTPUT, kind.is_inverse, kind.scale,
+                                 .items = bands_of(&making, columns), .count = columns});
     return making.failed ? NULL : making.fft;
 }

@@ -31,10 +31,11 @@ static uint64_t signals_in_room(const parrun_gpu_fft *fft, const parrun_fft_end 
 /* How many signals can be bound at once, at either end and in scratch. It may be none. */
 static uint64_t signals_that_fit(const parrun_plan *plan, const parrun_gpu_fft *fft) {
     const uint64_t room = parrun_strided_room(plan);
-    const uint64_t in_scratch = room / parrun_complex_bytes(fft->is_wide) / fft->length / fft->columns;
-    return parrun_min(parrun_min(fft->signals, in_scratch),
-                      parrun_min(signals_in_room(fft, &fft->from, room),
-                                 signals_in_room(fft, &fft->to, room)));
+    const uint64_t in_scratch =
+        room / parrun_complex_bytes(fft->is_wide) / fft->length / fft->columns;
+    return parrun_min(
+        parrun_min(fft->signals, in_scratch),
+        parrun_min(signals_in_room(fft, &fft->from, room), signals_in_room(fft, &fft->to, room)));
 }
 
 static uint32_t choose_passes(const parrun_plan *plan, const parrun_gpu_fft *fft,
@@ -137,7 +138,8 @@ static void plan_as_matrix(parrun_fft_planner *planner, const parrun_gpu_fft *ff
     uint64_t sides[2];
     parrun_balanced_factors(fft->length, sides, 2);
     const uint64_t width = sides[0], height = sides[1];
-    plan_turn(plan, fft, as_matrix(fft->from.array, height, 0), as_matrix(to, width, 0), width, height);
+    plan_turn(plan, fft, as_matrix(fft->from.array, height, 0), as_matrix(to, width, 0), width,
+              height);
     parrun_gpu_fft rows = rows_of(fft, to, height, width);
     rows.from.conjugates = fft->from.conjugates;
     plan_in_batches(planner, &rows);
@@ -152,9 +154,11 @@ static void plan_as_matrix(parrun_fft_planner *planner, const parrun_gpu_fft *ff
         rows.twist_first = first;
         rows.to.conjugates = fft->to.conjugates;
         rows.scale = fft->scale;
-        plan_turn(plan, fft, as_matrix(to, width, first), as_matrix(band, height, 0), height, count);
+        plan_turn(plan, fft, as_matrix(to, width, first), as_matrix(band, height, 0), height,
+                  count);
         plan_in_batches(planner, &rows);
-        plan_turn(plan, fft, as_matrix(band, height, 0), as_matrix(to, width, first), count, height);
+        plan_turn(plan, fft, as_matrix(band, height, 0), as_matrix(to, width, first), count,
+                  height);
     }
 }
 
@@ -166,14 +170,16 @@ static void plan_long(parrun_fft_planner *planner, const parrun_gpu_fft *fft) {
         fft->from.conversions != 0 || (from.buffer == to.buffer && from.offset == to.offset);
     const uint64_t bytes = fft->length * parrun_complex_bytes(fft->is_wide);
     if (bytes / MOST_RANGES > parrun_strided_room(plan) ||
-        ((copies_input || fft->to.conversions != 0) && bytes > parrun_plan_device(plan)->memory_bytes)) {
+        ((copies_input || fft->to.conversions != 0) &&
+         bytes > parrun_plan_device(plan)->memory_bytes)) {
         parrun_plan_fail(plan, PARRUN_NO_DEVICE_MEMORY);
         return;
     }
     const parrun_axes extents = {{fft->length, 1, 1}};
     parrun_gpu_fft rest = *fft;
     if (copies_input) {
-        const parrun_strided copy = parrun_fft_scratch(planner, FFT_ROOM_LONG_0, fft->is_wide, extents);
+        const parrun_strided copy =
+            parrun_fft_scratch(planner, FFT_ROOM_LONG_0, fft->is_wide, extents);
         plan_conversions(plan, up_to(fft, copy));
         rest = on_from(fft, copy);
     }
@@ -181,7 +187,8 @@ static void plan_long(parrun_fft_planner *planner, const parrun_gpu_fft *fft) {
         plan_as_matrix(planner, &rest);
         return;
     }
-    const parrun_strided result = parrun_fft_scratch(planner, FFT_ROOM_LONG_1, fft->is_wide, extents);
+    const parrun_strided result =
+        parrun_fft_scratch(planner, FFT_ROOM_LONG_1, fft->is_wide, extents);
     rest = up_to(&rest, result);
     plan_as_matrix(planner, &rest);
     plan_conversions(plan, on_from(fft, result));

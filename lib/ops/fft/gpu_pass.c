@@ -49,12 +49,7 @@ static const parrun_binding bindings[] = {{.access = PARRUN_READ, .number = 0},
                                           {.access = PARRUN_READ_WRITE, .number = 1},
                                           {.access = PARRUN_READ, .number = 2}};
 
-#define SHADER(code)                                                                               \
-    {                                                                                              \
-        .size = sizeof(parrun_kernel_desc), .version = PARRUN_KERNEL_VERSION, .name = "fft",       \
-        .bindings = bindings, .binding_count = PARRUN_COUNT_OF(bindings),                          \
-        .constant_bytes = sizeof(constants), .spirv = (code), .spirv_words = PARRUN_COUNT_OF(code) \
-    }
+#define SHADER(code) PARRUN_OP_KERNEL("fft", bindings, constants, PARRUN_SPIRV(code))
 
 static const parrun_kernel_desc shaders[] = {SHADER(narrow_code), SHADER(wide_code)};
 
@@ -88,7 +83,8 @@ static bool choose_stages(uint64_t length, uint64_t most_held, pass_shape *shape
     } while (radices[0] > most_held);
     uint64_t workers = 1, held = 1;
     for (uint32_t i = 0; i < count; i++) {
-        workers = parrun_max(workers, parrun_divide_up(length / radices[i], most_held / radices[i]));
+        workers =
+            parrun_max(workers, parrun_divide_up(length / radices[i], most_held / radices[i]));
     }
     for (uint32_t i = 0; i < STAGES; i++) {
         shape->named.radices[i] = (uint32_t)radices[i];
@@ -147,10 +143,10 @@ static bool choose_shape(const parrun_plan *plan, uint64_t length, bool is_wide,
                          pass_shape *shape) {
     const size_t bytes = parrun_complex_bytes(is_wide);
     *shape = (pass_shape){.named.load_across = is_across};
-    const bool has_stages = is_across ? choose_stages(length, MOST_RADIX, shape) : choose_row_stages(length, bytes, shape);
-if (!has_stages ||
-        !try_lines(plan, shape, length, bytes,
-                   is_across ? (uint32_t)(LEAST_ACROSS_BYTES / bytes) : 1)) {
+    const bool has_stages = is_across ? choose_stages(length, MOST_RADIX, shape)
+                                      : choose_row_stages(length, bytes, shape);
+    if (!has_stages || !try_lines(plan, shape, length, bytes,
+                                  is_across ? (uint32_t)(LEAST_ACROSS_BYTES / bytes) : 1)) {
         return false;
     }
     const uint32_t enough = (is_across ? ACROSS_THREADS : ROW_THREADS) / 4 * 3;
@@ -242,9 +238,9 @@ static void plan_pass(parrun_plan *plan, const parrun_gpu_fft *fft, const pass *
     if (device->submission_work != 0) {
         most_groups = parrun_min(most_groups, parrun_max(device->submission_work / group_work, 1));
     }
-    parrun_dispatch dispatch = {.kernel = parrun_plan_special(plan, &shaders[fft->is_wide],
-                                                              shape.values,
-                                                              PARRUN_COUNT_OF(shape.values)),
+    parrun_dispatch dispatch = {.kernel =
+                                    parrun_plan_special(plan, &shaders[fft->is_wide], shape.values,
+                                                        PARRUN_COUNT_OF(shape.values)),
                                 .ranges = ranges,
                                 .constants = &pushed};
     for (uint64_t line = work->lines.first; line < work->lines.end; line = pushed.end_line) {

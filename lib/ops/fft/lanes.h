@@ -62,7 +62,7 @@ typedef struct stage {
     points *data;
     size_t count, gap;
     const lane_real *roots;
-    size_t root_step; /* the numbers from one root of a block's order to the next */
+    size_t root_step;  /* the numbers from one root of a block's order to the next */
     const char *ahead; /* it prefetches half as many bytes from here as it works on */
 } stage;
 
@@ -167,7 +167,8 @@ static void transform_blocks(const parrun_lane_fft *fft, const uint8_t *radix, r
         if (all.count > block && all.count > CACHED_POINTS) {
             const size_t most = (size_t)parrun_max(CACHED_POINTS / block, 1) * block;
             for (size_t done = 0; done < all.count; done += most) {
-                const run_of_points part = {all.data + done, (size_t)parrun_min(most, all.count - done),
+                const run_of_points part = {all.data + done,
+                                            (size_t)parrun_min(most, all.count - done),
                                             all.ahead + done * sizeof(points)};
                 transform_blocks(fft, radix, part, block);
             }
@@ -179,8 +180,8 @@ static void transform_blocks(const parrun_lane_fft *fft, const uint8_t *radix, r
     }
 }
 
-/* Transforms `strips` runs of the transform's length, which follow one another. They are the part of
- * the phase's work that starts `first` vectors into it. */
+/* Transforms `strips` runs of the transform's length, which follow one another. They are the part
+ * of the phase's work that starts `first` vectors into it. */
 static void transform_strips(const parrun_phase_run *run, const parrun_lane_fft *fft, points *data,
                              size_t first, size_t strips) {
     const char *ahead =

@@ -1,8 +1,8 @@
 /* How the CPU's transforms are put together.
  *
  * The vector code only ever transforms one signal in each lane, so it needs no shuffles and any
- * radix will do. Short signals are given a lane each. A longer one is taken as a matrix: the columns
- * are transformed, twisted by roots of unity and transposed, and then its new columns are
+ * radix will do. Short signals are given a lane each. A longer one is taken as a matrix: the
+ * columns are transformed, twisted by roots of unity and transposed, and then its new columns are
  * transformed. Real signals and lengths with a large prime are reduced to that core by phases that
  * work point by point. */
 #ifndef PARRUN_OPS_FFT_PHASE_H
@@ -24,22 +24,23 @@
 /* A transform of vectors, in place. Tables hold pairs of the signal's precision. */
 typedef struct parrun_lane_fft {
     size_t length;
-    const void *roots;      /* exp(-2 pi i k / length) */
-    const uint32_t *places; /* where it leaves each frequency; zeros up to a multiple of the lanes */
+    const void *roots; /* exp(-2 pi i k / length) */
+    const uint32_t
+        *places; /* where it leaves each frequency; zeros up to a multiple of the lanes */
     uint8_t radices[FFT_MAX_STAGES];
 } parrun_lane_fft;
 
 typedef enum parrun_phase_kind {
-    PHASE_SHORT,     /* the whole core, a signal in each lane */
-    PHASE_FIRST,     /* the core's first half; an item is a band of columns */
-    PHASE_SECOND,    /* its second half, likewise */
-    PHASE_COLUMNS,   /* `count` neighbouring columns, whose rows are the lines */
-    PHASE_MULTIPLY,  /* `count` points times a table, and then zeros up to `total` */
-    PHASE_UNTANGLE,  /* from the spectrum of `count` pairs of reals to that of the reals, or back */
-    PHASE_WIDEN,     /* `count` reals to complex numbers */
-    PHASE_NARROW,    /* the reverse */
-    PHASE_HALVE,     /* the first `count` points of a spectrum */
-    PHASE_MIRROR     /* the reverse, to an odd `total` */
+    PHASE_SHORT,    /* the whole core, a signal in each lane */
+    PHASE_FIRST,    /* the core's first half; an item is a band of columns */
+    PHASE_SECOND,   /* its second half, likewise */
+    PHASE_COLUMNS,  /* `count` neighbouring columns, whose rows are the lines */
+    PHASE_MULTIPLY, /* `count` points times a table, and then zeros up to `total` */
+    PHASE_UNTANGLE, /* from the spectrum of `count` pairs of reals to that of the reals, or back */
+    PHASE_WIDEN,    /* `count` reals to complex numbers */
+    PHASE_NARROW,   /* the reverse */
+    PHASE_HALVE,    /* the first `count` points of a spectrum */
+    PHASE_MIRROR    /* the reverse, to an odd `total` */
 } parrun_phase_kind;
 
 /* The arrays that phases work on. */
@@ -77,7 +78,7 @@ struct parrun_cpu_fft {
     parrun_fft_kind kind;
     parrun_phase_fn *run;
     size_t lanes, together;
-    size_t core;                  /* its length */
+    size_t core;                   /* its length */
     parrun_lane_fft first, second; /* without a second half, its length is 0 */
     /* The twist of frequency k in the column of a strip and a lane is the product of two roots. */
     const void *strip_twists; /* a pair for each strip and k */

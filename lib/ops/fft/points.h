@@ -82,7 +82,8 @@ ALWAYS_INLINE void store_points(lane_real *to, points value) {
 /* Fewer than LANES points; the other lanes get zeros. */
 ALWAYS_INLINE points load_some_points(const lane_real *from, size_t count) {
     const real low = load_first_reals(from, 2 * count);
-    const real high = 2 * count > LANES ? load_first_reals(from + LANES, 2 * count - LANES) : number(0);
+    const real high =
+        2 * count > LANES ? load_first_reals(from + LANES, 2 * count - LANES) : number(0);
     return (points){SHUFFLE(low, high, UNZIP, 0), SHUFFLE(low, high, UNZIP, 1)};
 }
 

@@ -23,7 +23,8 @@ static void multiply_points(const parrun_fft_phase *phase, const lane_real *from
 }
 
 ALWAYS_INLINE points reversed(points value) {
-    return (points){SHUFFLE(value.re, value.re, REVERSE, 0), SHUFFLE(value.im, value.im, REVERSE, 0)};
+    return (points){SHUFFLE(value.re, value.re, REVERSE, 0),
+                    SHUFFLE(value.im, value.im, REVERSE, 0)};
 }
 
 /* A point and its mirror image hold the spectra of the even and of the odd reals, as their sum and

@@ -31,11 +31,12 @@ static void plan_rows(parrun_fft_planner *planner, const transform *work) {
                                                  rows_are_even(&work->output, work->rows));
     const uint64_t together = is_one_task ? work->batch : 1;
     for (uint64_t image = 0; image < work->batch; image += together) {
-        parrun_plan_fft(planner, &(parrun_fft_task){.kind = work->kind,
-                                                    .from = rows_of(&work->input, image, work->rows),
-                                                    .to = rows_of(&work->output, image, work->rows),
-                                                    .columns = 1,
-                                                    .signals = work->rows * together});
+        parrun_plan_fft(planner,
+                        &(parrun_fft_task){.kind = work->kind,
+                                           .from = rows_of(&work->input, image, work->rows),
+                                           .to = rows_of(&work->output, image, work->rows),
+                                           .columns = 1,
+                                           .signals = work->rows * together});
     }
 }
 
@@ -102,10 +103,10 @@ static parrun_strided check_side(parrun_recorder *recorder, const transform *wor
     const size_t size = parrun_type_size((parrun_type)side.type);
     parrun_record_require(recorder, size != 0 && side.range.offset % size == 0,
                           "%s's offset is not a multiple of %zu bytes", side.name, size);
-    return (parrun_strided){side.range,
-                            size,
-                            {{work->rows > 1 ? side.row_stride : 0, 1,
-                              work->batch > 1 ? side.batch_stride : 0}}};
+    return (parrun_strided){
+        side.range,
+        size,
+        {{work->rows > 1 ? side.row_stride : 0, 1, work->batch > 1 ? side.batch_stride : 0}}};
 }
 
 static void check_arrays(parrun_recorder *recorder, const parrun_fft_desc *desc, transform *work) {
@@ -129,10 +130,11 @@ static void check_arrays(parrun_recorder *recorder, const parrun_fft_desc *desc,
     const uint64_t *from = work->input.steps.along, *to = work->output.steps.along;
     const bool is_in_place =
         desc->input.buffer == desc->output.buffer && desc->input.offset == desc->output.offset;
-    parrun_record_require(recorder,
-                          !is_in_place || desc->length == 0 ||
-                              (from[FFT_POINT] == to[FFT_POINT] && from[FFT_SIGNAL] == to[FFT_SIGNAL]),
-                          "output overlaps input, and has other strides");
+    parrun_record_require(
+        recorder,
+        !is_in_place || desc->length == 0 ||
+            (from[FFT_POINT] == to[FFT_POINT] && from[FFT_SIGNAL] == to[FFT_SIGNAL]),
+        "output overlaps input, and has other strides");
 }
 
 parrun_status parrun_fft(parrun_job *job, const parrun_fft_desc *desc) {

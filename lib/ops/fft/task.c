@@ -50,7 +50,8 @@ static bool plan_directly(parrun_fft_planner *planner, const parrun_fft_task *ta
 }
 
 static parrun_transposed as_matrix(const parrun_strided *array, int row_axis) {
-    return (parrun_transposed){array->range, array->steps.along[row_axis] * array->element_bytes, 0};
+    return (parrun_transposed){array->range, array->steps.along[row_axis] * array->element_bytes,
+                               0};
 }
 
 /* Turns as many columns as fit one range into rows, transforms those, and turns them back. */

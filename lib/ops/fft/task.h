@@ -15,7 +15,7 @@ typedef struct parrun_fft_kind {
     uint64_t length; /* of the signal; not 0 */
     double scale;    /* of the result */
     bool is_wide;    /* f64 */
-    bool is_real;    /* the signal is, and only `length / 2 + 1` points of its spectrum are stored */
+    bool is_real; /* the signal is, and only `length / 2 + 1` points of its spectrum are stored */
     bool is_inverse;
 } parrun_fft_kind;
 
@@ -36,7 +36,7 @@ typedef enum parrun_fft_room {
     FFT_ROOM_LONG_0,
     FFT_ROOM_LONG_1,
     FFT_ROOM_BAND,
-FFT_ROOM_PASS_0,
+    FFT_ROOM_PASS_0,
     FFT_ROOM_PASS_1,
     FFT_ROOM_COUNT
 } parrun_fft_room;

@@ -152,7 +152,8 @@ static void multiply_rows(const parrun_product_tile *tile, const lane_real *pack
     for (size_t column = 0, ahead = 0; column < tile->n; column += STRIP, to.c += STRIP) {
         for (; next != NULL && ahead * tile->n < depth * (column + STRIP); ahead += LINE_ELEMENTS) {
             for (size_t row = 0; row < ROWS; row++) {
-                __builtin_prefetch(next + row * tile->a_row_step + parrun_min(ahead, depth - 1), 0, 2);
+                __builtin_prefetch(next + row * tile->a_row_step + parrun_min(ahead, depth - 1), 0,
+                                   2);
             }
         }
         to.columns = (size_t)parrun_min(STRIP, tile->n - column);

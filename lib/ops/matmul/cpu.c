@@ -65,13 +65,8 @@ static void run_tiles(const parrun_native_call *call, uint64_t begin, uint64_t e
 static const parrun_binding bindings[] = {
     {.access = PARRUN_READ}, {.access = PARRUN_READ}, {.access = PARRUN_READ_WRITE}};
 
-static const parrun_kernel_desc kernel = {.size = sizeof kernel,
-                                          .version = PARRUN_KERNEL_VERSION,
-                                          .name = "matmul",
-                                          .bindings = bindings,
-                                          .binding_count = PARRUN_COUNT_OF(bindings),
-                                          .constant_bytes = sizeof(constants),
-                                          .native = run_tiles};
+static const parrun_kernel_desc kernel =
+    PARRUN_OP_KERNEL("matmul", bindings, constants, .native = run_tiles);
 
 /* The size of each of `count` even parts of an extent. */
 static uint64_t part_of(uint64_t extent, uint64_t count, uint64_t grain) {
@@ -89,8 +84,8 @@ static void choose_tiles(const parrun_context *context, constants *given) {
     const uint64_t wanted = threads == 1 ? 1 : TILES_FOR_EACH_THREAD * threads;
     uint64_t down = parrun_divide_up(wanted, others);
     if (n == 1) {
-        given->tile_m = parrun_min(part_of(m, down, given->a_steps.along[AXIS_K] == 1 ? 4 : 64),
-                                   VECTOR_SPAN);
+        given->tile_m =
+            parrun_min(part_of(m, down, given->a_steps.along[AXIS_K] == 1 ? 4 : 64), VECTOR_SPAN);
         given->tile_n = 1;
         return;
     }
@@ -121,12 +116,15 @@ static void plan_tiles(parrun_plan *plan, const parrun_product *product) {
         .element_bytes = product->c.element_bytes};
     choose_tiles(context, &given);
     const bool is_vector = along[AXIS_N] == 1;
-    const uint64_t scratch = is_vector ? 2 * VECTOR_SPAN
-                                       : PRODUCT_ROWS * PRODUCT_PITCH +
-                                             parrun_min(along[AXIS_K], PRODUCT_DEPTH) * given.tile_n;
-    const parrun_range ranges[] = {
-        product->a.range, product->b.range.buffer != NULL ? product->b.range : parrun_slice(product->a.range, 1, 0, 0),
-        product->c.range};
+    const uint64_t scratch = is_vector
+                                 ? 2 * VECTOR_SPAN
+                                 : PRODUCT_ROWS * PRODUCT_PITCH +
+                                       parrun_min(along[AXIS_K], PRODUCT_DEPTH) * given.tile_n;
+    const parrun_range ranges[] = {product->a.range,
+                                   product->b.range.buffer != NULL
+                                       ? product->b.range
+                                       : parrun_slice(product->a.range, 1, 0, 0),
+                                   product->c.range};
     const uint64_t tiles = parrun_divide_up(along[AXIS_M], given.tile_m) *
                            parrun_divide_up(along[AXIS_N], given.tile_n) * along[AXIS_BATCH];
     parrun_plan_dispatch(
@@ -142,7 +140,9 @@ static void plan_tiles(parrun_plan *plan, const parrun_product *product) {
 void parrun_plan_product_cpu(parrun_plan *plan, const parrun_product *product) {
     const uint64_t *along = product->extents.along, area = along[AXIS_M] * along[AXIS_N];
     const bool is_by_rows = along[AXIS_N] == 1 && product->a.steps.along[AXIS_K] == 1;
-    const uint64_t small = is_by_rows ? MOST_SLICES : along[AXIS_N] == 1 ? 4 * VECTOR_SPAN : SMALL_AREA;
+    const uint64_t small = is_by_rows           ? MOST_SLICES
+                           : along[AXIS_N] == 1 ? 4 * VECTOR_SPAN
+                                                : SMALL_AREA;
     const uint64_t slices = parrun_min(parrun_product_work(product->extents) / SLICE_WORK,
                                        parrun_min(along[AXIS_K] / LEAST_SLICE_DEPTH, MOST_SLICES));
     parrun_plan_sliced(plan, product, area <= small ? slices : 1, plan_tiles);

@@ -69,12 +69,7 @@ static const parrun_binding bindings[] = {{.access = PARRUN_READ, .number = 0},
                                           {.access = PARRUN_READ, .number = 1},
                                           {.access = PARRUN_READ_WRITE, .number = 2}};
 
-#define SHADER(code)                                                                               \
-    {                                                                                              \
-        .size = sizeof(parrun_kernel_desc), .version = PARRUN_KERNEL_VERSION, .name = "matmul",    \
-        .bindings = bindings, .binding_count = PARRUN_COUNT_OF(bindings),                          \
-        .constant_bytes = sizeof(constants), .spirv = (code), .spirv_words = PARRUN_COUNT_OF(code) \
-    }
+#define SHADER(code) PARRUN_OP_KERNEL("matmul", bindings, constants, PARRUN_SPIRV(code))
 
 static const parrun_kernel_desc matmul_shaders[] = {SHADER(matmul_code), SHADER(matmul_wide_code)};
 static const parrun_kernel_desc matvec_shaders[] = {SHADER(matvec_code), SHADER(matvec_wide_code)};
@@ -141,8 +136,10 @@ static layout layout_for(const parrun_plan *plan, const parrun_product *product)
     while (tiles != &tilings[PARRUN_COUNT_OF(tilings) - 1] && !suits(plan, product, tiles)) {
         tiles++;
     }
-    return (layout){
-        .tiles = tiles, .tile_m = tiles->tile_m, .tile_n = tiles->tile_n, .turn_depth = tiles->depth};
+    return (layout){.tiles = tiles,
+                    .tile_m = tiles->tile_m,
+                    .tile_n = tiles->tile_n,
+                    .turn_depth = tiles->depth};
 }
 
 /* Whether every line of an array along `axis` is whole quads at aligned addresses. */
@@ -180,12 +177,9 @@ static void choose_matvec(parrun_plan *plan, const parrun_product *block, const 
                           bool along_k, parrun_dispatch *dispatch) {
     const bool aligned = is_in_quads(&block->a, block->extents, along_k ? AXIS_K : AXIS_M) &&
                          (!along_k || is_in_quads(&block->b, block->extents, AXIS_K));
-    const uint32_t specials[] = {shape->places * shape->shares,
-                                 shape->places,
-                                 shape->shares,
-                                 along_k,
-                                 aligned,
-                                 block->b.range.buffer == NULL};
+    const uint32_t specials[] = {
+        shape->places * shape->shares, shape->places, shape->shares, along_k, aligned,
+        block->b.range.buffer == NULL};
     dispatch->kernel = parrun_plan_special(plan, &matvec_shaders[parrun_product_is_wide(block)],
                                            specials, PARRUN_COUNT_OF(specials));
     dispatch->groups.x = 1;
@@ -228,9 +222,10 @@ static parrun_axes block_for(const parrun_plan *plan, const parrun_product *prod
                              const layout *shape) {
     const parrun_device_info *device = parrun_plan_device(plan);
     const uint32_t *groups = device->limits.group_count;
-    const uint64_t turns = device->kind == PARRUN_DEVICE_SOFTWARE ? MOST_TURNS_SOFTWARE : MOST_TURNS;
-    const parrun_axes most = {
-        {groups[1] * shape->tile_m, groups[0] * shape->tile_n, turns * shape->turn_depth, groups[2]}};
+    const uint64_t turns =
+        device->kind == PARRUN_DEVICE_SOFTWARE ? MOST_TURNS_SOFTWARE : MOST_TURNS;
+    const parrun_axes most = {{groups[1] * shape->tile_m, groups[0] * shape->tile_n,
+                               turns * shape->turn_depth, groups[2]}};
     parrun_axes block = parrun_block_at(product->extents, most, (parrun_axes){{0}});
     parrun_strided_fit(&product->a, parrun_strided_room(plan), &block);
     parrun_strided_fit(&product->b, parrun_strided_room(plan), &block);

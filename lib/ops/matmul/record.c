@@ -79,7 +79,8 @@ static parrun_status record(parrun_recorder *recorder, const parrun_matmul_desc 
                             const char *b_name, const char *c_name) {
     parrun_record_type(recorder, "type", desc->type, PARRUN_FLOAT_TYPES);
     const uint64_t batch = parrun_max(desc->batch, 1);
-    const bool a_turns = desc->flags & PARRUN_TRANSPOSE_A, b_turns = desc->flags & PARRUN_TRANSPOSE_B;
+    const bool a_turns = desc->flags & PARRUN_TRANSPOSE_A,
+               b_turns = desc->flags & PARRUN_TRANSPOSE_B;
     const parrun_matrices a = {.name = "a",
                                .range = desc->a,
                                .type = desc->type,

@@ -75,13 +75,29 @@ static inline size_t parrun_index_of(parrun_axes steps, parrun_axes origin) {
     return (size_t)index;
 }
 
+/* Initialises a static kernel descriptor. Its code is `.native = function` or PARRUN_SPIRV(array).
+ */
+#define PARRUN_OP_KERNEL(title, binding_array, constants_type, ...)                                \
+    {                                                                                              \
+        .size = sizeof(parrun_kernel_desc), .version = PARRUN_KERNEL_VERSION, .name = (title),     \
+        .bindings = (binding_array), .binding_count = PARRUN_COUNT_OF(binding_array),              \
+        .constant_bytes = sizeof(constants_type), __VA_ARGS__                                      \
+    }
+#define PARRUN_SPIRV(array) .spirv = (array), .spirv_words = PARRUN_COUNT_OF(array)
+
 /* Initialises an array, indexed by parrun_isa, with what is built for each instruction set. */
 #if defined(PARRUN_X86_64)
-#define PARRUN_BY_ISA(name) {[PARRUN_ISA_PLAIN] = name##_plain, [PARRUN_ISA_SSE2] = name##_sse2, [PARRUN_ISA_AVX2] = name##_avx2, [PARRUN_ISA_AVX512] = name##_avx512}
+#define PARRUN_BY_ISA(name)                                                                        \
+    {                                                                                              \
+        [PARRUN_ISA_PLAIN] = name##_plain, [PARRUN_ISA_SSE2] = name##_sse2,                        \
+        [PARRUN_ISA_AVX2] = name##_avx2, [PARRUN_ISA_AVX512] = name##_avx512                       \
+    }
 #elif defined(PARRUN_AARCH64)
-#define PARRUN_BY_ISA(name) {[PARRUN_ISA_PLAIN] = name##_plain, [PARRUN_ISA_NEON] = name##_neon}
+#define PARRUN_BY_ISA(name)                                                                        \
+    { [PARRUN_ISA_PLAIN] = name##_plain, [PARRUN_ISA_NEON] = name##_neon }
 #else
-#define PARRUN_BY_ISA(name) {[PARRUN_ISA_PLAIN] = name##_plain}
+#define PARRUN_BY_ISA(name)                                                                        \
+    { [PARRUN_ISA_PLAIN] = name##_plain }
 #endif
 
 /* Declares them. */

@@ -45,7 +45,8 @@ static void run_tiles(const parrun_native_call *call, uint64_t begin, uint64_t e
         const uint64_t left = tile % across * given->tile_columns;
         const parrun_axes origin = {{top, left, tile / across / down}};
         const parrun_turn block = {
-            .from = (unsigned char *)call->bindings[0].data + parrun_index_of(work->from.steps, origin),
+            .from =
+                (unsigned char *)call->bindings[0].data + parrun_index_of(work->from.steps, origin),
             .to = (unsigned char *)call->bindings[1].data + parrun_index_of(work->to.steps, origin),
             .from_stride = (size_t)work->from.steps.along[TRANSPOSE_ROW],
             .to_stride = (size_t)work->to.steps.along[TRANSPOSE_COLUMN],
@@ -61,13 +62,8 @@ static void run_tiles(const parrun_native_call *call, uint64_t begin, uint64_t e
 
 static const parrun_binding bindings[] = {{.access = PARRUN_READ}, {.access = PARRUN_WRITE}};
 
-static const parrun_kernel_desc kernel = {.size = sizeof kernel,
-                                          .version = PARRUN_KERNEL_VERSION,
-                                          .name = "transpose",
-                                          .bindings = bindings,
-                                          .binding_count = PARRUN_COUNT_OF(bindings),
-                                          .constant_bytes = sizeof(constants),
-                                          .native = run_tiles};
+static const parrun_kernel_desc kernel =
+    PARRUN_OP_KERNEL("transpose", bindings, constants, .native = run_tiles);
 
 void parrun_plan_transpose_cpu(parrun_plan *plan, const parrun_transposition *work) {
     const uint64_t *extents = work->extents.along, cell = extents[TRANSPOSE_BYTE];
@@ -75,17 +71,18 @@ void parrun_plan_transpose_cpu(parrun_plan *plan, const parrun_transposition *wo
     const uint64_t width = parrun_max(TILE_ROW_BYTES / cell, 1), area = width * TILE_ROWS;
     /* The tiles of a thin matrix are longer instead. */
     const constants given = {.work = *work,
-                             .tile_rows = columns < width ? area / columns / 16 * 16 : TILE_ROWS,
-                             .tile_columns = rows < TILE_ROWS ? area / rows : width,
+                             .tile_rows = columns < width ? area / parrun_max(columns, 1) / 16 * 16
+                                                          : TILE_ROWS,
+                             .tile_columns = rows < TILE_ROWS ? area / parrun_max(rows, 1) : width,
                              .turn = turn_for(cell, parrun_context_isa(parrun_plan_context(plan)))};
     const parrun_range ranges[] = {work->from.range, work->to.range};
     const uint64_t tiles = parrun_divide_up(rows, given.tile_rows) *
                            parrun_divide_up(columns, given.tile_columns) * extents[TRANSPOSE_BATCH];
-    parrun_plan_dispatch(
-        plan, &(parrun_dispatch){.kernel = parrun_plan_kernel(plan, &kernel),
-                                 .ranges = ranges,
-                                 .constants = &given,
-                                 .groups = parrun_native_groups(tiles),
-                                 .work = rows * columns * extents[TRANSPOSE_BATCH] *
-                                         parrun_divide_up(cell, sizeof(uint32_t))});
+    parrun_plan_dispatch(plan,
+                         &(parrun_dispatch){.kernel = parrun_plan_kernel(plan, &kernel),
+                                            .ranges = ranges,
+                                            .constants = &given,
+                                            .groups = parrun_native_groups(tiles),
+                                            .work = rows * columns * extents[TRANSPOSE_BATCH] *
+                                                    parrun_divide_up(cell, sizeof(uint32_t))});
 }

@@ -27,12 +27,7 @@ static const uint32_t gathering_code[] = {
 static const parrun_binding bindings[] = {{.access = PARRUN_READ, .number = 0},
                                           {.access = PARRUN_READ_WRITE, .number = 1}};
 
-#define SHADER(code)                                                                               \
-    {                                                                                              \
-        .size = sizeof(parrun_kernel_desc), .version = PARRUN_KERNEL_VERSION, .name = "transpose", \
-        .bindings = bindings, .binding_count = PARRUN_COUNT_OF(bindings),                          \
-        .constant_bytes = sizeof(constants), .spirv = (code), .spirv_words = PARRUN_COUNT_OF(code) \
-    }
+#define SHADER(code) PARRUN_OP_KERNEL("transpose", bindings, constants, PARRUN_SPIRV(code))
 
 static const parrun_kernel_desc tiled = SHADER(tiled_code), gathering = SHADER(gathering_code);
 

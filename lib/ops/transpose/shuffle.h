@@ -1,5 +1,5 @@
-/* Rearranging the lanes of simd/vector.h's vectors. Moves within a 16-byte block are kept apart from
- * moves of whole blocks, since each of those is one instruction on every processor. */
+/* Rearranging the lanes of simd/vector.h's vectors. Moves within a 16-byte block are kept apart
+ * from moves of whole blocks, since each of those is one instruction on every processor. */
 #ifndef PARRUN_OPS_TRANSPOSE_SHUFFLE_H
 #define PARRUN_OPS_TRANSPOSE_SHUFFLE_H
 

@@ -31,13 +31,14 @@ static void run_openblas(void *user) {
     if (work->what.kind == ALGEBRA_TRANSPOSE) {
         cblas_somatcopy(CblasRowMajor, CblasTrans, m, n, 1, work->a, n, work->peers, m);
     } else if (n == 1) {
-        cblas_sgemv(CblasRowMajor, CblasNoTrans, m, k, 1, work->a, k, work->b, 1, 0, work->peers, 1);
+        cblas_sgemv(CblasRowMajor, CblasNoTrans, m, k, 1, work->a, k, work->b, 1, 0, work->peers,
+                    1);
     } else if (work->what.type == PARRUN_F32) {
-        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, 1, work->a, k, work->b, n, 0,
-                    work->peers, n);
+        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, 1, work->a, k, work->b, n,
+                    0, work->peers, n);
     } else {
-        cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, 1, work->a, k, work->b, n, 0,
-                    work->peers, n);
+        cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, 1, work->a, k, work->b, n,
+                    0, work->peers, n);
     }
 }
 
@@ -62,12 +63,13 @@ static fftw_plans plan_fftw(const algebra_work *work, int threads) {
     fftwf_plan_with_nthreads(threads);
     fftw_plan_with_nthreads(threads);
     if (what.type == PARRUN_F32) {
-        plans.narrow = fftwf_plan_many_dft_r2c(rank, sides, what.k, work->a, NULL, 1, points,
-                                               work->peers, NULL, 1, what.m * (what.n / 2 + 1),
-                                               FFTW_MEASURE);
+        plans.narrow =
+            fftwf_plan_many_dft_r2c(rank, sides, what.k, work->a, NULL, 1, points, work->peers,
+                                    NULL, 1, what.m * (what.n / 2 + 1), FFTW_MEASURE);
     } else if (what.type == PARRUN_C64) {
-        plans.narrow = fftwf_plan_many_dft(rank, sides, what.k, work->a, NULL, 1, points, work->peers,
-                                           NULL, 1, points, FFTW_FORWARD, FFTW_MEASURE);
+        plans.narrow =
+            fftwf_plan_many_dft(rank, sides, what.k, work->a, NULL, 1, points, work->peers, NULL, 1,
+                                points, FFTW_FORWARD, FFTW_MEASURE);
     } else {
         plans.wide = fftw_plan_many_dft(rank, sides, what.k, work->a, NULL, 1, points, work->peers,
                                         NULL, 1, points, FFTW_FORWARD, FFTW_MEASURE);

@@ -129,7 +129,8 @@ double algebra_time_cuda(algebra_work *work) {
     prepare(side);
     const double seconds = time_launches(side);
     require(cudaMemcpy(work->peers, side.output, work->output_bytes, cudaMemcpyDeviceToHost));
-    require(side.what.kind == ALGEBRA_FFT ? (int)cufftDestroy(side.fft) : (int)cublasDestroy(side.blas));
+    require(side.what.kind == ALGEBRA_FFT ? (int)cufftDestroy(side.fft)
+                                          : (int)cublasDestroy(side.blas));
     require(cudaStreamDestroy(side.stream));
     require(cudaFree(side.a));
     require(cudaFree(side.b));

@@ -51,7 +51,8 @@ static void record(const algebra_work *work) {
 algebra_work algebra_work_create(parrun_context *context, algebra_case what, int repeats) {
     const size_t m = (size_t)what.m, n = (size_t)what.n, k = (size_t)what.k;
     const size_t size = parrun_type_size(what.type);
-    algebra_work work = {.what = what, .a_bytes = m * n * k * size, .output_bytes = m * n * k * size};
+    algebra_work work = {
+        .what = what, .a_bytes = m * n * k * size, .output_bytes = m * n * k * size};
     if (what.kind == ALGEBRA_PRODUCT) {
         work.a_bytes = m * k * size;
         work.b_bytes = k * n * size;
@@ -90,7 +91,8 @@ void algebra_work_finish(algebra_work *work) {
         error += (ours - peers) * (ours - peers);
         size += peers * peers;
     }
-    bench_require(sqrt(error / size) < (wide ? 1e-14 : 5e-6), work->what.name, "the answers differ");
+    bench_require(sqrt(error / size) < (wide ? 1e-14 : 5e-6), work->what.name,
+                  "the answers differ");
     parrun_buffer_release(work->buffers[2]);
     parrun_job_destroy(work->job);
     for (size_t i = 0; i < 3; i++) {

@@ -31,8 +31,15 @@ on_gpu() {
 on_cpu linear_cpu
 on_gpu linear_gpu "$sources"/linear_{gpu.c,work.c,cub.cu}
 
-# This variable would force OpenBLAS to use another kernel than its best.
+# OpenBLAS falls back to its slowest kernel on a processor that is newer than it is.
 unset OPENBLAS_CORETYPE
+if grep -qw avx512vl /proc/cpuinfo; then
+    export OPENBLAS_CORETYPE=SkylakeX
+elif grep -qw avx2 /proc/cpuinfo && grep -q GenuineIntel /proc/cpuinfo; then
+    export OPENBLAS_CORETYPE=Haswell
+elif grep -qw avx2 /proc/cpuinfo; then
+    export OPENBLAS_CORETYPE=Zen
+fi
 on_cpu algebra_cpu
 on_gpu algebra_gpu "$sources"/algebra_{gpu.c,work.c,cuda.cu} -lcublas -lcufft
 on_cpu sort_cpu
