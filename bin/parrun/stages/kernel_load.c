@@ -1,0 +1,248 @@
+/* The cache has a record for each shader, named for its path: a line with the format's version, a
+ * checksum of the sources and one of the kernel, and then a line for each source. A kernel's file
+ * is named for its own checksum. Files arrive by renaming, so several processes can share them. */
+#include "stages/kernel_load.h"
+
+#include "base/memory.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <spawn.h>
+#include <stdarg.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define CHECKSUM_START UINT64_C(0xcbf29ce484222325)
+#define RECORD_HEAD "parrun " PACKAGE_VERSION " kernel 1 %016" PRIx64 " %016" PRIx64 "\n"
+
+typedef struct path {
+    char text[PATH_MAX];
+} path_t;
+
+typedef struct loaded {
+    struct loaded *next;
+    char *path;
+    const parrun_loadable *kernel;
+} loaded_t;
+
+static loaded_t *all_loaded;
+
+/* A path that is too long becomes an empty one, which no call accepts. */
+static PRINTF_LIKE(1) path_t path_of(const char *format, ...) {
+    path_t path;
+    va_list arguments;
+    va_start(arguments, format);
+    if (vsnprintf(path.text, sizeof path.text, format, arguments) >= (int)sizeof path.text) {
+        path.text[0] = '\0';
+    }
+    va_end(arguments);
+    return path;
+}
+
+/* FNV-1a. */
+static uint64_t add_byte(uint64_t sum, int byte) {
+    return (sum ^ (uint8_t)byte) * UINT64_C(0x100000001b3);
+}
+
+static uint64_t add_file(uint64_t sum, const char *path) {
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        return ~sum;
+    }
+    for (int byte; (byte = getc_unlocked(file)) != EOF;) {
+        sum = add_byte(sum, byte);
+    }
+    fclose(file);
+    return add_byte(sum, 0);
+}
+
+static path_t kernel_path(const char *folder, uint64_t checksum) {
+    return path_of("%s/kernel-%016" PRIx64 ".so", folder, checksum);
+}
+
+static path_t record_path(const char *folder, const char *shader) {
+    uint64_t sum = CHECKSUM_START;
+    for (const char *at = shader; *at != '\0'; at++) {
+        sum = add_byte(sum, *at);
+    }
+    return path_of("%s/shader-%016" PRIx64, folder, sum);
+}
+
+static bool open_object(const char *path, const parrun_loadable **kernel, fault_t *fault) {
+    void *object = dlopen(path_of("%s%s", strchr(path, '/') ? "" : "./", path).text, RTLD_NOW);
+    if (object == NULL) {
+        return FAIL(fault, "cannot load the kernel: %s", dlerror());
+    }
+    *kernel = dlsym(object, PARRUN_LOADABLE_SYMBOL);
+    return *kernel != NULL || FAIL(fault, "%s is not a kernel from 'parcc --shared' of this version", path);
+}
+
+/* Whether the record holds for the sources as they are now. Either way it names the kernel, if it
+ * can be read. */
+static bool is_current(const char *folder, const char *shader, path_t *kernel) {
+    FILE *record = fopen(record_path(folder, shader).text, "r");
+    char head[128] = "";
+    char expected[sizeof head];
+    uint64_t sources = CHECKSUM_START;
+    if (record == NULL) {
+        return false;
+    }
+    const char *last_word = fgets(head, sizeof head, record) != NULL ? strrchr(head, ' ') : NULL;
+    const uint64_t checksum = last_word != NULL ? strtoull(last_word, NULL, 16) : 0;
+    for (path_t source; fgets(source.text, sizeof source.text, record) != NULL;) {
+        source.text[strcspn(source.text, "\n")] = '\0';
+        sources = add_file(sources, source.text);
+    }
+    fclose(record);
+    *kernel = kernel_path(folder, checksum);
+    snprintf(expected, sizeof expected, RECORD_HEAD, sources, add_file(CHECKSUM_START, kernel->text));
+    return strcmp(head, expected) == 0;
+}
+
+/* The next word of a rule for make; empty at the end of its line. */
+static path_t next_in_rule(FILE *rule) {
+    path_t word;
+    size_t length = 0;
+    int byte = 0;
+    while (length + 1 < sizeof word.text && (byte = getc(rule)) != EOF && byte != ' ' && byte != '\n') {
+        word.text[length++] = (char)(byte == '\\' || byte == '$' ? getc(rule) : byte);
+    }
+    if (byte == '\n') {
+        ungetc(byte, rule);
+    }
+    word.text[length] = '\0';
+    return word;
+}
+
+/* A failure only costs another compilation. `shader_sum` is from before the compiler ran. */
+static void write_record(const char *draft, const char *final, const char *rule_path, uint64_t shader_sum, uint64_t kernel_sum) {
+    FILE *rule = fopen(rule_path, "r");
+    FILE *record = rule != NULL ? fopen(draft, "w") : NULL;
+    if (record != NULL) {
+        uint64_t sources = shader_sum;
+        fprintf(record, RECORD_HEAD, sources, kernel_sum);
+        next_in_rule(rule);
+        fprintf(record, "%s\n", next_in_rule(rule).text);
+        for (path_t source; *(source = next_in_rule(rule)).text != '\0';) {
+            fprintf(record, "%s\n", source.text);
+            sources = add_file(sources, source.text);
+        }
+        rewind(record);
+        fprintf(record, RECORD_HEAD, sources, kernel_sum);
+        if (fclose(record) != 0 || rename(draft, final) != 0) {
+            unlink(draft);
+        }
+    }
+    if (rule != NULL) {
+        fclose(rule);
+    }
+}
+
+/* The parcc that was installed with this program, or else the one on $PATH. */
+static path_t find_parcc(void) {
+    path_t self = {""};
+    const char *slash = readlink("/proc/self/exe", self.text, sizeof self.text - 1) > 0 ? strrchr(self.text, '/') : NULL;
+    const path_t beside = path_of("%.*s/parcc", slash != NULL ? (int)(slash - self.text) : 0, self.text);
+    return slash != NULL && access(beside.text, X_OK) == 0 ? beside : path_of("parcc");
+}
+
+/* Its messages go straight to the user. */
+static bool run_parcc(const char *shader, const char *output, const char *rule, fault_t *fault) {
+    const path_t parcc = find_parcc();
+    const char *arguments[] = {parcc.text, "--shared", "-o", output, "--depfile", rule, shader, NULL};
+    pid_t child = 0;
+    int status = 0;
+    const int error = posix_spawnp(&child, parcc.text, NULL, NULL, (char **)arguments, environ);
+    if (error != 0) {
+        return FAIL(fault, "cannot run parcc: %s; name a kernel that 'parcc --shared' built on another machine", strerror(error));
+    }
+    return (waitpid(child, &status, 0) == child && status == 0) || FAIL(fault, "the kernel was not compiled");
+}
+
+static bool compile(const char *folder, const char *shader, path_t *kernel, fault_t *fault) {
+    const path_t draft = path_of("%s/draft-%ld", folder, (long)getpid());
+    const path_t rule = path_of("%s.d", draft.text);
+    const uint64_t shader_sum = add_file(CHECKSUM_START, shader);
+    if (!run_parcc(shader, draft.text, rule.text, fault)) {
+        return false;
+    }
+    const uint64_t kernel_sum = add_file(CHECKSUM_START, draft.text);
+    const path_t outdated = *kernel;
+    *kernel = kernel_path(folder, kernel_sum);
+    if (strcmp(outdated.text, kernel->text) != 0) {
+        unlink(outdated.text);
+    }
+    const bool is_kept = rename(draft.text, kernel->text) == 0 || FAIL(fault, "cannot write %s: %s", kernel->text, strerror(errno));
+    write_record(draft.text, record_path(folder, shader).text, rule.text, shader_sum, kernel_sum);
+    unlink(rule.text);
+    return is_kept;
+}
+
+/* Makes the cache's folder if it can. Its name is empty if there is nowhere to put it. */
+static path_t cache_folder(void) {
+    const char *cache = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    path_t folder = cache != NULL && *cache != '\0' ? path_of("%s/parrun/", cache)
+                    : home != NULL && *home != '\0' ? path_of("%s/.cache/parrun/", home)
+                                                    : (path_t){""};
+    for (char *slash = folder.text; *slash != '\0' && (slash = strchr(slash + 1, '/')) != NULL;) {
+        mkdir(path_of("%.*s", (int)(slash - folder.text), folder.text).text, 0700);
+    }
+    return folder;
+}
+
+static bool load_uncached(const char *shader, const parrun_loadable **kernel, fault_t *fault) {
+    const char *parent = getenv("TMPDIR");
+    path_t folder = path_of("%s/parrun-XXXXXX", parent != NULL && *parent != '\0' ? parent : "/tmp");
+    path_t object = {""};
+    if (mkdtemp(folder.text) == NULL) {
+        return FAIL(fault, "there is no folder to compile the kernel in: %s", strerror(errno));
+    }
+    const bool is_loaded = compile(folder.text, shader, &object, fault) && open_object(object.text, kernel, fault);
+    unlink(object.text);
+    unlink(record_path(folder.text, shader).text);
+    rmdir(folder.text);
+    return is_loaded;
+}
+
+static bool load_shader(const char *path, const parrun_loadable **kernel, fault_t *fault) {
+    path_t here = {""};
+    path_t object = {""};
+    if (path[0] != '/' && getcwd(here.text, sizeof here.text) == NULL) {
+        return FAIL(fault, "cannot find the current folder: %s", strerror(errno));
+    }
+    const path_t shader = path_of("%s%s%s", here.text, path[0] != '/' ? "/" : "", path);
+    const path_t folder = cache_folder();
+    if (folder.text[0] != '\0' && is_current(folder.text, shader.text, &object) && open_object(object.text, kernel, fault)) {
+        return true;
+    }
+    if (access(folder.text, W_OK) != 0) {
+        return load_uncached(shader.text, kernel, fault);
+    }
+    return compile(folder.text, shader.text, &object, fault) && open_object(object.text, kernel, fault);
+}
+
+bool kernel_load(const char *path, const parrun_loadable **kernel, fault_t *fault) {
+    for (const loaded_t *known = all_loaded; known != NULL; known = known->next) {
+        if (strcmp(known->path, path) == 0) {
+            *kernel = known->kernel;
+            return true;
+        }
+    }
+    if (access(path, R_OK) != 0) {
+        return FAIL(fault, "cannot read %s: %s", path, strerror(errno));
+    }
+    const char *extension = strrchr(path, '.');
+    const bool is_object = extension != NULL && span_equals_in_any_case(span_of(extension), ".so");
+    if (!(is_object ? open_object : load_shader)(path, kernel, fault)) {
+        return false;
+    }
+    loaded_t *added = allocate(1, sizeof *added);
+    *added = (loaded_t){all_loaded, copy_text(span_of(path)), *kernel};
+    all_loaded = added;
+    return true;
+}
