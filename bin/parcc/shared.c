@@ -39,11 +39,12 @@ static void survey_numbers(const module *spirv, uint32_t id, numbers *all) {
 static void write_member(FILE *out, const module *spirv, const char *name, place member,
                          bool counted) {
     const uint64_t parts = spirv->types[member.type].parts;
+    const uint32_t stride = spirv->types[member.type].kind == SpvOpTypeRuntimeArray ? decoration_or_zero(spirv, member.type, WHOLE, SpvDecorationArrayStride) : 0;
     numbers all = {0};
     survey_numbers(spirv, member.type, &all);
     counted = counted && end_of(spirv, member) - member.offset == parts * all.bytes;
-    fprintf(out, "    {%s, %u, %" PRIu64 ", %" PRIu64 ", %u},\n", quoted(name), all.type,
-            counted ? parts : 0, member.offset, all.bytes);
+    fprintf(out, "    {%s, %u, %" PRIu64 ", %" PRIu64 ", %u, %u, 0},\n", quoted(name), all.type,
+            counted ? parts : 0, member.offset, all.bytes, stride);
 }
 
 /* A buffer's contents are its runtime array, if it has one. */
@@ -67,7 +68,7 @@ void write_loadable(FILE *out, const interface *shader, const char *kernel) {
         write_member(out, spirv, shader->bindings[i].name, contents, false);
     }
     fprintf(out,
-            "    {NULL, 0, 0, 0, 0}};\n\n"
+            "    {NULL, 0, 0, 0, 0, 0, 0}};\n\n"
             "PARRUN_API const parrun_loadable parrun_loadable_v1 = {\n"
             "    sizeof(parrun_loadable), %u, &%s, pk_members, pk_members + %u};\n",
             count, kernel, count);

@@ -54,6 +54,11 @@ parrun_SOURCES = \
   bin/parrun/stages/matmul.c \
   bin/parrun/stages/operand.c \
   bin/parrun/stages/operand.h \
+  bin/parrun/stages/kernel.c \
+  bin/parrun/stages/kernel_call.c \
+  bin/parrun/stages/kernel_call.h \
+  bin/parrun/stages/kernel_load.c \
+  bin/parrun/stages/kernel_load.h \
   bin/parrun/stages/query.c \
   bin/parrun/stages/query_columns.c \
   bin/parrun/stages/query_columns.h \

@@ -51,5 +51,7 @@ const stage_kind_t *stage_kind_named(suggestion_t *search);
 stage_check_fn copy_check, query_check;
 stage_open_fn copy_open, query_open;
 stage_open_fn transpose_open, matmul_open, fft_open;
+stage_check_fn kernel_check;
+stage_open_fn kernel_open;
 
 #endif

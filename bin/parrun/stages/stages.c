@@ -109,6 +109,17 @@ const stage_kind_t stage_kinds[] = {
      .example = "'ifft | map re(x)' spectrum.npy -o samples.npy",
      .check = copy_check,
      .open = fft_open},
+    {.name = "kernel",
+     .arguments = "FILE [NAME=VALUE...]",
+     .summary = "run a GLSL compute shader, on the CPU or the GPU",
+     .details = "Binding 0 is the input. Binding 1 is the output, zeroed, of the input's type and\n"
+                "shape unless out=TYPE[:SHAPE] says otherwise. The push constants n, width, height\n"
+                "and channels come from the input, and the rest from NAME=VALUE. The launch covers\n"
+                "n invocations, or width x height if the local size has a y, or grid=X[xY].\n"
+                "The shader is compiled on first use. FILE may be a .so from 'parcc --shared'.",
+     .example = "'kernel denoise.comp strength=0.4' noisy.npy -o clean.npy",
+     .check = kernel_check,
+     .open = kernel_open},
     {.name = NULL}};
 
 const stage_kind_t *stage_kind_named(suggestion_t *search) {

@@ -20,6 +20,8 @@ typedef struct parrun_member {
     uint32_t count;
     uint32_t offset; /**< Of a push constant, in bytes. */
     uint32_t bytes;  /**< In each of its numbers, or 0 if they are mixed. */
+    uint32_t stride; /**< The bytes in an element of a binding's runtime array, or 0. */
+    uint32_t reserved;
 } parrun_member;
 
 typedef struct parrun_loadable {
