@@ -8,8 +8,9 @@
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+/* An access chain that is left dead would keep its variable in memory. */
 #define PROMOTE_VARIABLES                                                                          \
-    " --scalar-replacement=256 --eliminate-local-single-block --eliminate-local-single-store "     \
+    " --scalar-replacement=256 --convert-local-access-chains --eliminate-dead-code-aggressive "    \
     "--ssa-rewrite --eliminate-dead-code-aggressive "
 
 static NORETURN void fail_with(const char *messages, const char *path, const char *problem) {
@@ -199,11 +200,26 @@ module *module_for_gpu(const module *shader) {
     return spirv;
 }
 
+/* spirv-opt skips its passes on a module that declares an extension that it has not heard of. */
+static module *without_extensions(const module *spirv) {
+    module *copy = NEW(module);
+    *copy = (module){.path = spirv->path, .words = NEW_ARRAY(uint32_t, spirv->word_count)};
+    for (size_t word = 0, count = 0; word < spirv->word_count; word += count) {
+        count = word == 0 ? HEADER_WORDS : spirv->words[word] >> SpvWordCountShift;
+        if (word == 0 || (spirv->words[word] & SpvOpCodeMask) != SpvOpExtension) {
+            memcpy(copy->words + copy->word_count, spirv->words + word, count * sizeof(uint32_t));
+            copy->word_count += count;
+        }
+    }
+    return copy;
+}
+
 module *module_for_cpu(const module *shader) {
     module *spirv = transform(
-        shader, words_of("--strip-nonsemantic --eliminate-dead-branches --merge-return "
-                         "--inline-entry-points-exhaustive --eliminate-dead-functions "
-                         "--private-to-local" PROMOTE_VARIABLES "--ccp --eliminate-dead-branches"));
+        without_extensions(shader),
+        words_of("--strip-nonsemantic --eliminate-dead-branches --merge-return "
+                 "--inline-entry-points-exhaustive --eliminate-dead-functions "
+                 "--private-to-local" PROMOTE_VARIABLES "--ccp --eliminate-dead-branches"));
     if (choose_loops_to_unroll(spirv)) {
         spirv = transform(
             spirv, words_of("--loop-unroll --ccp --eliminate-dead-branches" PROMOTE_VARIABLES));

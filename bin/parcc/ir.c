@@ -207,7 +207,8 @@ memory *add_memory(program *kernel, memory_kind kind, uint64_t size) {
 
 node *limit_of(program *kernel, memory *space, uint64_t scale, uint64_t extent) {
     if (space->kind == MEMORY_STORAGE || space->kind == MEMORY_UNIFORM) {
-        return add_node(kernel, (node){.op = OP_LIMIT, .bits = extent, .address = {space, scale, 0, 0}});
+        return add_node(kernel,
+                        (node){.op = OP_LIMIT, .bits = extent, .address = {space, scale, 0, 0}});
     }
     return constant(kernel, U32, space->bytes < extent ? 0 : (space->bytes - extent) / scale + 1);
 }

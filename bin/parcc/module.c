@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define HEADER_WORDS 5
-
 /* The header has only an inline definition. */
 extern void SpvHasResultAndType(SpvOp opcode, bool *hasResult, bool *hasResultType);
 

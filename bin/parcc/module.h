@@ -6,6 +6,8 @@
 
 #include <spirv/unified1/spirv.h>
 
+#define HEADER_WORDS 5
+
 /* In place of a member's number: the id itself. */
 #define WHOLE UINT32_MAX
 

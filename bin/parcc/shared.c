@@ -39,7 +39,10 @@ static void survey_numbers(const module *spirv, uint32_t id, numbers *all) {
 static void write_member(FILE *out, const module *spirv, const char *name, place member,
                          bool counted) {
     const uint64_t parts = spirv->types[member.type].parts;
-    const uint32_t stride = spirv->types[member.type].kind == SpvOpTypeRuntimeArray ? decoration_or_zero(spirv, member.type, WHOLE, SpvDecorationArrayStride) : 0;
+    const uint32_t stride =
+        spirv->types[member.type].kind == SpvOpTypeRuntimeArray
+            ? decoration_or_zero(spirv, member.type, WHOLE, SpvDecorationArrayStride)
+            : 0;
     numbers all = {0};
     survey_numbers(spirv, member.type, &all);
     counted = counted && end_of(spirv, member) - member.offset == parts * all.bytes;

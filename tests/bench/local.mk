@@ -5,3 +5,4 @@ include tests/bench/tasks/local.mk
 include tests/bench/vulkan/local.mk
 include tests/bench/queries/local.mk
 include tests/bench/ops/local.mk
+include tests/bench/kernels/local.mk

@@ -13,21 +13,27 @@ typedef struct kernel_step {
 
 /* Integers may hold the bits of anything, packed or in several parts. Floats may not. */
 static bool suits(const parrun_member *binding, parrun_type type) {
-    const parrun_type part = type == PARRUN_C64 ? PARRUN_F32 : type == PARRUN_C128 ? PARRUN_F64 : type;
+    const parrun_type part = type == PARRUN_C64    ? PARRUN_F32
+                             : type == PARRUN_C128 ? PARRUN_F64
+                                                   : type;
     if (is_real_type((parrun_type)binding->type)) {
         return part == binding->type;
     }
-    return binding->type == PARRUN_NO_TYPE || binding->stride == 0 || binding->stride >= parrun_type_size(part);
+    return binding->type == PARRUN_NO_TYPE || binding->stride == 0 ||
+           binding->stride >= parrun_type_size(part);
 }
 
-static bool check_types(const parrun_loadable *kernel, parrun_type input, parrun_type output, fault_t *fault) {
+static bool check_types(const parrun_loadable *kernel, parrun_type input, parrun_type output,
+                        fault_t *fault) {
     const char *read = parrun_type_name((parrun_type)kernel->bindings[0].type);
     const char *written = parrun_type_name((parrun_type)kernel->bindings[1].type);
     if (!suits(&kernel->bindings[0], input)) {
-        return FAIL(fault, "the kernel reads %s, and its input is %s: put 'cast %s |' before it", read, parrun_type_name(input), read);
+        return FAIL(fault, "the kernel reads %s, and its input is %s: put 'cast %s |' before it",
+                    read, parrun_type_name(input), read);
     }
     return suits(&kernel->bindings[1], output) ||
-           FAIL(fault, "the kernel writes %s, and its output is %s: add out=%s, or cast the input", written, parrun_type_name(output), written);
+           FAIL(fault, "the kernel writes %s, and its output is %s: add out=%s, or cast the input",
+                written, parrun_type_name(output), written);
 }
 
 static void measure_input(const shape_t *shape, uint64_t sizes[MEASURE_COUNT]) {
@@ -40,26 +46,33 @@ static void measure_input(const shape_t *shape, uint64_t sizes[MEASURE_COUNT]) {
     }
 }
 
-static bool fill_measures(kernel_call_t *call, const uint64_t sizes[MEASURE_COUNT], fault_t *fault) {
+static bool fill_measures(kernel_call_t *call, const uint64_t sizes[MEASURE_COUNT],
+                          fault_t *fault) {
     for (int measure = 0; measure < MEASURE_COUNT; measure++) {
         const parrun_member *constant = call->measures[measure];
         char text[24];
         snprintf(text, sizeof text, "%" PRIu64, sizes[measure]);
         if (constant != NULL && !kernel_call_set(call, constant, text)) {
-            return FAIL(fault, "%s is %s, which the kernel's %s cannot hold", constant->name, text, parrun_type_name((parrun_type)constant->type));
+            return FAIL(fault, "%s is %s, which the kernel's %s cannot hold", constant->name, text,
+                        parrun_type_name((parrun_type)constant->type));
         }
     }
     return true;
 }
 
-static bool count_groups(const kernel_call_t *call, const uint64_t sizes[MEASURE_COUNT], parrun_grid *groups, fault_t *fault) {
+static bool count_groups(const kernel_call_t *call, const uint64_t sizes[MEASURE_COUNT],
+                         parrun_grid *groups, fault_t *fault) {
     const uint32_t *group_size = call->kernel->kernel->needs.group_size;
     const shape_t plane = {2, {sizes[MEASURE_WIDTH], sizes[MEASURE_HEIGHT]}};
-    const shape_t grid = call->grid.axes > 0 ? call->grid : group_size[1] > 1 ? plane : flat_shape(sizes[MEASURE_N]);
+    const shape_t grid = call->grid.axes > 0 ? call->grid
+                         : group_size[1] > 1 ? plane
+                                             : flat_shape(sizes[MEASURE_N]);
     uint64_t counts[3] = {1, 1, 1};
     for (size_t axis = 0; axis < grid.axes; axis++) {
         if (grid.length[axis] > UINT32_MAX) {
-            return FAIL(fault, "%" PRIu64 " invocations along one axis are more than a shader can count", grid.length[axis]);
+            return FAIL(fault,
+                        "%" PRIu64 " invocations along one axis are more than a shader can count",
+                        grid.length[axis]);
         }
         counts[axis] = (grid.length[axis] + group_size[axis] - 1) / group_size[axis];
     }
@@ -78,7 +91,8 @@ static size_t padded_size(const array_t *array, const parrun_member *binding) {
     return size > 0 ? (size + 3) / 4 * 4 : 4;
 }
 
-static bool launch(const kernel_step_t *step, const parrun_span data[2], parrun_grid groups, meter_t *meter, fault_t *fault) {
+static bool launch(const kernel_step_t *step, const parrun_span data[2], parrun_grid groups,
+                   meter_t *meter, fault_t *fault) {
     parrun_range ranges[2] = {{NULL, 0, 0}, {NULL, 0, 0}};
     parrun_job *job = NULL;
     if (parrun_job_create(step->context, &job) != PARRUN_OK) {
@@ -100,7 +114,8 @@ static bool launch(const kernel_step_t *step, const parrun_span data[2], parrun_
     return has_run;
 }
 
-static bool run_kernel(void *state, const array_t *input, array_t *output, meter_t *meter, fault_t *fault) {
+static bool run_kernel(void *state, const array_t *input, array_t *output, meter_t *meter,
+                       fault_t *fault) {
     kernel_step_t *step = state;
     kernel_call_t *call = &step->call;
     uint64_t sizes[MEASURE_COUNT];
@@ -108,12 +123,15 @@ static bool run_kernel(void *state, const array_t *input, array_t *output, meter
     output->type = call->output_type != PARRUN_NO_TYPE ? call->output_type : input->type;
     output->shape = call->output_shape.axes > 0 ? call->output_shape : input->shape;
     measure_input(&input->shape, sizes);
-    if (!check_types(call->kernel, input->type, output->type, fault) || !fill_measures(call, sizes, fault) || !count_groups(call, sizes, &groups, fault)) {
+    if (!check_types(call->kernel, input->type, output->type, fault) ||
+        !fill_measures(call, sizes, fault) || !count_groups(call, sizes, &groups, fault)) {
         return false;
     }
     const size_t input_size = (size_t)sizes[MEASURE_N] * parrun_type_size(input->type);
-    parrun_span data[2] = {{input->data, padded_size(input, &call->kernel->bindings[0])}, {NULL, padded_size(output, &call->kernel->bindings[1])}};
-    output->data = data[1].data = data[0].size > 0 && data[1].size > 0 ? calloc(data[1].size, 1) : NULL;
+    parrun_span data[2] = {{input->data, padded_size(input, &call->kernel->bindings[0])},
+                           {NULL, padded_size(output, &call->kernel->bindings[1])}};
+    output->data = data[1].data =
+        data[0].size > 0 && data[1].size > 0 ? calloc(data[1].size, 1) : NULL;
     if (output->data == NULL) {
         return FAIL(fault, "the kernel's output does not fit in memory");
     }
@@ -132,7 +150,8 @@ bool kernel_check(const stage_t *stage, parrun_context *context, fault_t *fault)
     return kernel_call_parse(stage, &call, fault);
 }
 
-bool kernel_open(const stage_t *stage, const setting_t *setting, const layout_t *input, step_t **step, fault_t *fault) {
+bool kernel_open(const stage_t *stage, const setting_t *setting, const layout_t *input,
+                 step_t **step, fault_t *fault) {
     kernel_step_t *state = allocate(1, sizeof *state);
     state->context = setting->context;
     if (!kernel_call_parse(stage, &state->call, fault)) {

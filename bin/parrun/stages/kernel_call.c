@@ -34,11 +34,13 @@ static span_t take_word(span_t *rest) {
 }
 
 static char *unquoted(span_t word) {
-    const bool is_quoted = word.length >= 2 && (word.text[0] == '"' || word.text[0] == '\'') && word.text[word.length - 1] == word.text[0];
+    const bool is_quoted = word.length >= 2 && (word.text[0] == '"' || word.text[0] == '\'') &&
+                           word.text[word.length - 1] == word.text[0];
     return copy_text(is_quoted ? (span_t){word.text + 1, word.length - 2} : word);
 }
 
-static bool set_integer(unsigned char *to, const parrun_member *constant, cell_kind_t kind, cell_value_t value) {
+static bool set_integer(unsigned char *to, const parrun_member *constant, cell_kind_t kind,
+                        cell_value_t value) {
     const bool is_signed = parrun_type_name((parrun_type)constant->type)[0] == 'i';
     const uint64_t most = UINT64_MAX >> (64 - 8 * constant->bytes + is_signed);
     if (kind == CELL_REAL && value.real == floor(value.real) && fabs(value.real) <= 0x1p53) {
@@ -48,7 +50,8 @@ static bool set_integer(unsigned char *to, const parrun_member *constant, cell_k
     const bool is_negative = kind == CELL_INTEGER && value.integer < 0;
     const size_t skipped = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 8 - constant->bytes : 0;
     memcpy(to, (const unsigned char *)&value + skipped, constant->bytes);
-    return kind <= CELL_LARGE_INTEGER && (is_negative ? is_signed && ~value.large_integer <= most : value.large_integer <= most);
+    return kind <= CELL_LARGE_INTEGER &&
+           (is_negative ? is_signed && ~value.large_integer <= most : value.large_integer <= most);
 }
 
 static bool set_number(unsigned char *to, const parrun_member *constant, span_t text) {
@@ -71,7 +74,8 @@ bool kernel_call_set(kernel_call_t *call, const parrun_member *constant, const c
         const span_t number = {text, strcspn(text, ",")};
         const bool has_more = text[number.length] == ',';
         if (has_more != (i + 1 < constant->count) ||
-            !set_number(call->constants + constant->offset + i * constant->bytes, constant, number)) {
+            !set_number(call->constants + constant->offset + i * constant->bytes, constant,
+                        number)) {
             return false;
         }
         text += number.length + has_more;
@@ -87,15 +91,19 @@ static bool set_constant(parser_t *parser, span_t name, span_t value, const char
         if (span_equals(name, span_of(constant->name))) {
             parser->is_set[i] = true;
             return kernel_call_set(parser->call, constant, text) ||
-                   FAIL_AT(parser->fault, parser->stage->pipeline, value, "%s takes %u number%s of type %s%s",
-                           constant->name, (unsigned)constant->count, plural(constant->count),
-                           parrun_type_name((parrun_type)constant->type), constant->count > 1 ? ", with commas between them" : "");
+                   FAIL_AT(parser->fault, parser->stage->pipeline, value,
+                           "%s takes %u number%s of type %s%s", constant->name,
+                           (unsigned)constant->count, plural(constant->count),
+                           parrun_type_name((parrun_type)constant->type),
+                           constant->count > 1 ? ", with commas between them" : "");
         }
         suggestion_offer(&search, constant->name);
     }
     suggestion_offer(&search, "out");
     suggestion_offer(&search, "grid");
-    return FAIL_AT(parser->fault, parser->stage->pipeline, name, "the kernel has no push constant '%.*s'%s", quoted_length(name), name.text, search.hint);
+    return FAIL_AT(parser->fault, parser->stage->pipeline, name,
+                   "the kernel has no push constant '%.*s'%s", quoted_length(name), name.text,
+                   search.hint);
 }
 
 static bool set_output(kernel_call_t *call, char *text) {
@@ -104,24 +112,29 @@ static bool set_output(kernel_call_t *call, char *text) {
         *colon = '\0';
     }
     call->output_type = parrun_type_named(text);
-    return call->output_type != PARRUN_NO_TYPE && call->output_type != PARRUN_TEXT && (colon == NULL || shape_parse(colon + 1, &call->output_shape));
+    return call->output_type != PARRUN_NO_TYPE && call->output_type != PARRUN_TEXT &&
+           (colon == NULL || shape_parse(colon + 1, &call->output_shape));
 }
 
 static bool apply_setting(parser_t *parser, span_t word) {
     const char *pipeline = parser->stage->pipeline;
     const char *sign = memchr(word.text, '=', word.length);
     if (sign == NULL) {
-        return FAIL_AT(parser->fault, pipeline, word, "a kernel's settings are NAME=VALUE, without blanks");
+        return FAIL_AT(parser->fault, pipeline, word,
+                       "a kernel's settings are NAME=VALUE, without blanks");
     }
     const span_t name = {word.text, (size_t)(sign - word.text)};
     const span_t value = {sign + 1, word.length - name.length - 1};
     char *text = unquoted(value);
     bool is_right = false;
     if (span_equals(name, span_of("out"))) {
-        is_right = set_output(parser->call, text) || FAIL_AT(parser->fault, pipeline, value, "out takes a type and perhaps a shape, such as f32 or u32:16x16");
+        is_right = set_output(parser->call, text) ||
+                   FAIL_AT(parser->fault, pipeline, value,
+                           "out takes a type and perhaps a shape, such as f32 or u32:16x16");
     } else if (span_equals(name, span_of("grid"))) {
         is_right = (shape_parse(text, &parser->call->grid) && parser->call->grid.axes <= 3) ||
-                   FAIL_AT(parser->fault, pipeline, value, "grid takes numbers of invocations, such as 1000 or 640x480");
+                   FAIL_AT(parser->fault, pipeline, value,
+                           "grid takes numbers of invocations, such as 1000 or 640x480");
     } else {
         is_right = set_constant(parser, name, value, text);
     }
@@ -133,11 +146,16 @@ static bool check_interface(const parser_t *parser, span_t file) {
     const parrun_loadable *kernel = parser->call->kernel;
     const parrun_binding *bindings = kernel->kernel->bindings;
     if (kernel->kernel->binding_count != 2 || bindings[0].number != 0 || bindings[1].number != 1) {
-        return FAIL_AT(parser->fault, parser->stage->pipeline, file, "the kernel must have two buffers: binding 0 for the input and binding 1 for the output");
+        return FAIL_AT(parser->fault, parser->stage->pipeline, file,
+                       "the kernel must have two buffers: binding 0 for the input and binding 1 "
+                       "for the output");
     }
     for (uint32_t i = 0; i < kernel->constant_count; i++) {
         if (kernel->constants[i].count == 0 || kernel->constants[i].type == PARRUN_NO_TYPE) {
-            return FAIL_AT(parser->fault, parser->stage->pipeline, file, "the push constant '%s' cannot be set here: it has padding, several types or f16", kernel->constants[i].name);
+            return FAIL_AT(
+                parser->fault, parser->stage->pipeline, file,
+                "the push constant '%s' cannot be set here: it has padding, several types or f16",
+                kernel->constants[i].name);
         }
     }
     return true;
@@ -155,7 +173,9 @@ static bool find_measures(const parser_t *parser) {
             }
         }
         if (!is_filled) {
-            return FAIL_AT(parser->fault, parser->stage->pipeline, parser->stage->text, "the kernel's push constant '%s' has no value: add %s=VALUE", constant->name, constant->name);
+            return FAIL_AT(parser->fault, parser->stage->pipeline, parser->stage->text,
+                           "the kernel's push constant '%s' has no value: add %s=VALUE",
+                           constant->name, constant->name);
         }
     }
     return true;
@@ -167,7 +187,8 @@ bool kernel_call_parse(const stage_t *stage, kernel_call_t *call, fault_t *fault
     const span_t file = take_word(&rest);
     *call = (kernel_call_t){.kernel = NULL};
     if (file.length == 0) {
-        return FAIL_AT(fault, stage->pipeline, stage->text, "kernel needs a shader's file, as in: kernel blur.comp");
+        return FAIL_AT(fault, stage->pipeline, stage->text,
+                       "kernel needs a shader's file, as in: kernel blur.comp");
     }
     char *path = unquoted(file);
     const bool is_loaded = kernel_load(path, &call->kernel, fault);

@@ -78,7 +78,8 @@ static bool open_object(const char *path, const parrun_loadable **kernel, fault_
         return FAIL(fault, "cannot load the kernel: %s", dlerror());
     }
     *kernel = dlsym(object, PARRUN_LOADABLE_SYMBOL);
-    return *kernel != NULL || FAIL(fault, "%s is not a kernel from 'parcc --shared' of this version", path);
+    return *kernel != NULL ||
+           FAIL(fault, "%s is not a kernel from 'parcc --shared' of this version", path);
 }
 
 /* Whether the record holds for the sources as they are now. Either way it names the kernel, if it
@@ -99,7 +100,8 @@ static bool is_current(const char *folder, const char *shader, path_t *kernel) {
     }
     fclose(record);
     *kernel = kernel_path(folder, checksum);
-    snprintf(expected, sizeof expected, RECORD_HEAD, sources, add_file(CHECKSUM_START, kernel->text));
+    snprintf(expected, sizeof expected, RECORD_HEAD, sources,
+             add_file(CHECKSUM_START, kernel->text));
     return strcmp(head, expected) == 0;
 }
 
@@ -108,7 +110,8 @@ static path_t next_in_rule(FILE *rule) {
     path_t word;
     size_t length = 0;
     int byte = 0;
-    while (length + 1 < sizeof word.text && (byte = getc(rule)) != EOF && byte != ' ' && byte != '\n') {
+    while (length + 1 < sizeof word.text && (byte = getc(rule)) != EOF && byte != ' ' &&
+           byte != '\n') {
         word.text[length++] = (char)(byte == '\\' || byte == '$' ? getc(rule) : byte);
     }
     if (byte == '\n') {
@@ -119,7 +122,8 @@ static path_t next_in_rule(FILE *rule) {
 }
 
 /* A failure only costs another compilation. `shader_sum` is from before the compiler ran. */
-static void write_record(const char *draft, const char *final, const char *rule_path, uint64_t shader_sum, uint64_t kernel_sum) {
+static void write_record(const char *draft, const char *final, const char *rule_path,
+                         uint64_t shader_sum, uint64_t kernel_sum) {
     FILE *rule = fopen(rule_path, "r");
     FILE *record = rule != NULL ? fopen(draft, "w") : NULL;
     if (record != NULL) {
@@ -145,22 +149,30 @@ static void write_record(const char *draft, const char *final, const char *rule_
 /* The parcc that was installed with this program, or else the one on $PATH. */
 static path_t find_parcc(void) {
     path_t self = {""};
-    const char *slash = readlink("/proc/self/exe", self.text, sizeof self.text - 1) > 0 ? strrchr(self.text, '/') : NULL;
-    const path_t beside = path_of("%.*s/parcc", slash != NULL ? (int)(slash - self.text) : 0, self.text);
+    const char *slash = readlink("/proc/self/exe", self.text, sizeof self.text - 1) > 0
+                            ? strrchr(self.text, '/')
+                            : NULL;
+    const path_t beside =
+        path_of("%.*s/parcc", slash != NULL ? (int)(slash - self.text) : 0, self.text);
     return slash != NULL && access(beside.text, X_OK) == 0 ? beside : path_of("parcc");
 }
 
 /* Its messages go straight to the user. */
 static bool run_parcc(const char *shader, const char *output, const char *rule, fault_t *fault) {
     const path_t parcc = find_parcc();
-    const char *arguments[] = {parcc.text, "--shared", "-o", output, "--depfile", rule, shader, NULL};
+    const char *arguments[] = {parcc.text,  "--shared", "-o",   output,
+                               "--depfile", rule,       shader, NULL};
     pid_t child = 0;
     int status = 0;
     const int error = posix_spawnp(&child, parcc.text, NULL, NULL, (char **)arguments, environ);
     if (error != 0) {
-        return FAIL(fault, "cannot run parcc: %s; name a kernel that 'parcc --shared' built on another machine", strerror(error));
+        return FAIL(
+            fault,
+            "cannot run parcc: %s; name a kernel that 'parcc --shared' built on another machine",
+            strerror(error));
     }
-    return (waitpid(child, &status, 0) == child && status == 0) || FAIL(fault, "the kernel was not compiled");
+    return (waitpid(child, &status, 0) == child && status == 0) ||
+           FAIL(fault, "the kernel was not compiled");
 }
 
 static bool compile(const char *folder, const char *shader, path_t *kernel, fault_t *fault) {
@@ -176,7 +188,8 @@ static bool compile(const char *folder, const char *shader, path_t *kernel, faul
     if (strcmp(outdated.text, kernel->text) != 0) {
         unlink(outdated.text);
     }
-    const bool is_kept = rename(draft.text, kernel->text) == 0 || FAIL(fault, "cannot write %s: %s", kernel->text, strerror(errno));
+    const bool is_kept = rename(draft.text, kernel->text) == 0 ||
+                         FAIL(fault, "cannot write %s: %s", kernel->text, strerror(errno));
     write_record(draft.text, record_path(folder, shader).text, rule.text, shader_sum, kernel_sum);
     unlink(rule.text);
     return is_kept;
@@ -197,12 +210,14 @@ static path_t cache_folder(void) {
 
 static bool load_uncached(const char *shader, const parrun_loadable **kernel, fault_t *fault) {
     const char *parent = getenv("TMPDIR");
-    path_t folder = path_of("%s/parrun-XXXXXX", parent != NULL && *parent != '\0' ? parent : "/tmp");
+    path_t folder =
+        path_of("%s/parrun-XXXXXX", parent != NULL && *parent != '\0' ? parent : "/tmp");
     path_t object = {""};
     if (mkdtemp(folder.text) == NULL) {
         return FAIL(fault, "there is no folder to compile the kernel in: %s", strerror(errno));
     }
-    const bool is_loaded = compile(folder.text, shader, &object, fault) && open_object(object.text, kernel, fault);
+    const bool is_loaded =
+        compile(folder.text, shader, &object, fault) && open_object(object.text, kernel, fault);
     unlink(object.text);
     unlink(record_path(folder.text, shader).text);
     rmdir(folder.text);
@@ -217,13 +232,15 @@ static bool load_shader(const char *path, const parrun_loadable **kernel, fault_
     }
     const path_t shader = path_of("%s%s%s", here.text, path[0] != '/' ? "/" : "", path);
     const path_t folder = cache_folder();
-    if (folder.text[0] != '\0' && is_current(folder.text, shader.text, &object) && open_object(object.text, kernel, fault)) {
+    if (folder.text[0] != '\0' && is_current(folder.text, shader.text, &object) &&
+        open_object(object.text, kernel, fault)) {
         return true;
     }
     if (access(folder.text, W_OK) != 0) {
         return load_uncached(shader.text, kernel, fault);
     }
-    return compile(folder.text, shader.text, &object, fault) && open_object(object.text, kernel, fault);
+    return compile(folder.text, shader.text, &object, fault) &&
+           open_object(object.text, kernel, fault);
 }
 
 bool kernel_load(const char *path, const parrun_loadable **kernel, fault_t *fault) {

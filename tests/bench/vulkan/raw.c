@@ -83,7 +83,8 @@ static VkCommandBuffer record_copy(VkDevice device, VkCommandPool pool, VkBuffer
     return commands;
 }
 
-static VkDescriptorSet make_set(VkDevice device, VkBuffer buffer, VkDescriptorSetLayout *layout) {
+static VkDescriptorSet make_set(VkDevice device, VkBuffer buffer, size_t bytes,
+                                VkDescriptorSetLayout *layout) {
     const VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     const VkDescriptorSetLayoutBinding binding = {
         .descriptorType = type, .descriptorCount = 1, .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT};
@@ -98,7 +99,7 @@ static VkDescriptorSet make_set(VkDevice device, VkBuffer buffer, VkDescriptorSe
     MUST(vkCreateDescriptorPool(device, &pool_info, NULL, &info.descriptorPool));
     VkDescriptorSet set;
     MUST(vkAllocateDescriptorSets(device, &info, &set));
-    const VkDescriptorBufferInfo range = {.buffer = buffer, .range = sizeof(uint32_t)};
+    const VkDescriptorBufferInfo range = {.buffer = buffer, .range = bytes};
     const VkWriteDescriptorSet write = {TYPE(WRITE_DESCRIPTOR_SET), .dstSet = set,
                                         .descriptorCount = 1, .descriptorType = type,
                                         .pBufferInfo = &range};
@@ -106,10 +107,16 @@ static VkDescriptorSet make_set(VkDevice device, VkBuffer buffer, VkDescriptorSe
     return set;
 }
 
-static VkCommandBuffer record_dispatch(VkDevice device, VkCommandPool pool, VkBuffer buffer,
-                                       const VkShaderModuleCreateInfo *source) {
+VkCommandBuffer raw_record(const raw_gpu *gpu, const uint32_t *spirv, size_t spirv_bytes,
+                           raw_launches launches) {
+    VkDevice device = gpu->device;
+    const VkShaderModuleCreateInfo source = {TYPE(SHADER_MODULE_CREATE_INFO),
+                                             .codeSize = spirv_bytes, .pCode = spirv};
+    const VkMemoryBarrier barrier = {
+        TYPE(MEMORY_BARRIER), .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
+        .dstAccessMask = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
     VkDescriptorSetLayout set_layout;
-    VkDescriptorSet set = make_set(device, buffer, &set_layout);
+    VkDescriptorSet set = make_set(device, gpu->buffer, launches.bytes, &set_layout);
     const VkPipelineLayoutCreateInfo layout_info = {
         TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = 1, .pSetLayouts = &set_layout};
     VkComputePipelineCreateInfo info = {TYPE(COMPUTE_PIPELINE_CREATE_INFO),
@@ -118,13 +125,20 @@ static VkCommandBuffer record_dispatch(VkDevice device, VkCommandPool pool, VkBu
                                                   .pName = "main"}};
     VkPipeline pipeline;
     MUST(vkCreatePipelineLayout(device, &layout_info, NULL, &info.layout));
-    MUST(vkCreateShaderModule(device, source, NULL, &info.stage.module));
+    MUST(vkCreateShaderModule(device, &source, NULL, &info.stage.module));
     MUST(vkCreateComputePipelines(device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
-    VkCommandBuffer commands = begin(device, pool);
+    VkCommandBuffer commands = begin(device, gpu->pool);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, info.layout, 0, 1, &set, 0,
                             NULL);
-    vkCmdDispatch(commands, 1, 1, 1);
+    for (uint32_t i = 0; i < launches.count; i++) {
+        if (i > 0) {
+            vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                                 VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 1, &barrier, 0, NULL, 0,
+                                 NULL);
+        }
+        vkCmdDispatch(commands, launches.groups, 1, 1);
+    }
     MUST(vkEndCommandBuffer(commands));
     return commands;
 }
@@ -154,11 +168,11 @@ raw_gpu raw_open(uint32_t index, size_t bytes, const uint32_t *spirv, size_t spi
         physical, gpu.device, bytes,
         VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, &memory);
     MUST(vkMapMemory(gpu.device, memory, 0, VK_WHOLE_SIZE, 0, &gpu.mapped));
-    const VkShaderModuleCreateInfo source = {TYPE(SHADER_MODULE_CREATE_INFO),
-                                             .codeSize = spirv_bytes, .pCode = spirv};
+    gpu.pool = pool;
+    gpu.buffer = local;
     gpu.upload = record_copy(gpu.device, pool, staging, local, bytes);
     gpu.download = record_copy(gpu.device, pool, local, staging, bytes);
-    gpu.dispatch = record_dispatch(gpu.device, pool, local, &source);
+    gpu.dispatch = raw_record(&gpu, spirv, spirv_bytes, (raw_launches){sizeof(uint32_t), 1, 1});
     return gpu;
 }
 

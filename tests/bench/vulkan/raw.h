@@ -10,6 +10,8 @@ typedef struct raw_gpu {
     VkDevice device;
     VkQueue queue;
     VkFence fence;
+    VkCommandPool pool;
+    VkBuffer buffer; /* in the device's memory */
     /* These move all the bytes between `mapped` and the device's memory, and run the shader on it.
      */
     VkCommandBuffer upload, download, dispatch;
@@ -18,6 +20,16 @@ typedef struct raw_gpu {
 
 /* Opens the device of that index for the rest of the process. Ends the process if it cannot. */
 raw_gpu raw_open(uint32_t index, size_t bytes, const uint32_t *spirv, size_t spirv_bytes);
+
+typedef struct raw_launches {
+    size_t bytes; /* of the binding */
+    uint32_t groups;
+    uint32_t count; /* each after the last */
+} raw_launches;
+
+/* Records launches of a shader on the start of the device's buffer. */
+VkCommandBuffer raw_record(const raw_gpu *gpu, const uint32_t *spirv, size_t spirv_bytes,
+                           raw_launches launches);
 
 /* Submits and waits: in the driver, or by polling the fence. */
 void raw_run(const raw_gpu *gpu, VkCommandBuffer commands);
