@@ -31,7 +31,7 @@ AS_IF([test "$enable_vulkan" != no], [
   AS_IF([test -z "$GLSLANG"], [vulkan_lacks=" glslang"])
   AC_CHECK_HEADER([vulkan/vulkan_core.h], [], [vulkan_lacks="$vulkan_lacks Vulkan-Headers"])
   AC_CHECK_HEADER([spirv/unified1/spirv.h], [], [vulkan_lacks="$vulkan_lacks SPIRV-Headers"])
-  AS_IF([test -z "$vulkan_lacks"], [vulkan=yes; AC_SEARCH_LIBS([dlopen], [dl])],
+  AS_IF([test -z "$vulkan_lacks"], [vulkan=yes],
     [test "$enable_vulkan" = yes], [AC_MSG_ERROR([--enable-vulkan needs:$vulkan_lacks])],
     [vulkan="no, for want of:$vulkan_lacks"])
 ])

@@ -78,12 +78,30 @@ static VkResult bind_regions(parrun_vk_frame *frame, const parrun_vk_pipeline *p
     return VK_SUCCESS;
 }
 
+static bool same_regions(const parrun_command *a, const parrun_command *b) {
+    for (uint32_t i = 0; i < a->region_count; i++) {
+        if (a->regions[i].memory != b->regions[i].memory ||
+            a->regions[i].offset != b->regions[i].offset ||
+            a->regions[i].size != b->regions[i].size) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* What the frame's previous command has bound stays bound, which serves an iteration's launches. */
 static VkResult record_dispatch(parrun_vk_frame *frame, const parrun_command *command) {
     const parrun_vk_device *device = frame->device;
     const parrun_vk_pipeline *pipeline = (const parrun_vk_pipeline *)command->code;
-    device->CmdBindPipeline(frame->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->handle);
-    const VkResult result =
-        command->region_count != 0 ? bind_regions(frame, pipeline, command) : VK_SUCCESS;
+    const bool repeats = command > frame->batch->commands + frame->begin.command &&
+                         command[-1].kind == PARRUN_COMMAND_DISPATCH &&
+                         command[-1].code == command->code;
+    const bool is_bound =
+        command->region_count == 0 || (repeats && same_regions(command - 1, command));
+    if (!repeats) {
+        device->CmdBindPipeline(frame->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->handle);
+    }
+    const VkResult result = is_bound ? VK_SUCCESS : bind_regions(frame, pipeline, command);
     if (result != VK_SUCCESS) {
         return result;
     }

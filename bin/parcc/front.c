@@ -2,6 +2,7 @@
 
 #include "layout.h"
 #include "loops.h"
+#include "specialise.h"
 #include "workspace.h"
 
 #include <stdlib.h>
@@ -11,7 +12,7 @@
 /* An access chain that is left dead would keep its variable in memory. */
 #define PROMOTE_VARIABLES                                                                          \
     " --scalar-replacement=256 --convert-local-access-chains --eliminate-dead-code-aggressive "    \
-    "--ssa-rewrite --eliminate-dead-code-aggressive "
+    "--eliminate-local-single-store --ssa-rewrite --eliminate-dead-code-aggressive "
 
 static NORETURN void fail_with(const char *messages, const char *path, const char *problem) {
     fputs(messages, stderr);
@@ -111,40 +112,6 @@ static module *transform(const module *spirv, strings passes) {
     return result;
 }
 
-/* The number of the specialisation constant that has this name or number. */
-static uint32_t constant_number(const module *spirv, const char *name) {
-    const char *known = "";
-    for (const instruction *at = spirv->code; at < spirv->code + spirv->count; at++) {
-        const uint32_t *number = decoration(spirv, at->result, WHOLE, SpvDecorationSpecId);
-        if (number == NULL) {
-            continue;
-        }
-        const char *own_name = name_of(spirv, at->result, WHOLE);
-        if (strcmp(name, format("%u", *number)) == 0 || (*name && strcmp(name, own_name) == 0)) {
-            return *number;
-        }
-        known = format("%s %s", known, *own_name != '\0' ? own_name : format("%u", *number));
-    }
-    fail("%s has no specialisation constant '%s'; it has%s", spirv->path, name,
-         *known != '\0' ? known : " none");
-}
-
-static module *set_constant(const module *spirv, const char *setting) {
-    const char *value = strchr(setting, '=') + 1;
-    const char *name = format("%.*s", (int)(value - 1 - setting), setting);
-    const char *file = temporary_path("input.spv");
-    const char *problem = format("'%s' is not a value of the type of %s", value, name);
-    strings passes = {0};
-    if (*value == '\0' || strpbrk(value, " \t\n:") != NULL) {
-        fail("%s: %s", spirv->path, problem);
-    }
-    APPEND(passes,
-           format("--set-spec-const-default-value=%u:%s", constant_number(spirv, name), value));
-    write_module(spirv, file);
-    module *result = optimise(file, spirv->path, passes, problem);
-    return result;
-}
-
 static void list_includes(const module *spirv, strings *sources) {
     for (const instruction *at = spirv->code; at < spirv->code + spirv->count; at++) {
         if (at->opcode == SpvOpSource && at->count > 2) {
@@ -173,7 +140,7 @@ module *read_shader(const options *chosen, strings *sources) {
         list_includes(spirv, sources);
     }
     for (uint32_t i = 0; i < chosen->constants.count; i++) {
-        spirv = set_constant(spirv, chosen->constants.items[i]);
+        specialise(spirv, chosen->constants.items[i]);
     }
     spirv = transform(spirv, words_of("--freeze-spec-const --fold-spec-const-op-composite"));
     measure_types(spirv);

@@ -58,6 +58,8 @@ parcc_SOURCES = \
   %D%/prune.c \
   %D%/shared.c \
   %D%/simplify.c \
+  %D%/specialise.c \
+  %D%/specialise.h \
   %D%/split.c \
   %D%/util.c \
   %D%/util.h \

@@ -3,6 +3,9 @@
 
 #include "numbers.h"
 
+/* Each finds the steady values of loops that are one level further out. */
+#define MOST_LOWERINGS 4
+
 void refuse(const lowering *pass, const char *what) {
     fail_at(pass->kernel->line, "%s cannot be compiled for the CPU", what);
 }
@@ -121,11 +124,13 @@ static void choose_traversal(program *kernel, const interface *shader, const mod
     kernel->traversal = !by_group ? ACROSS_GROUPS : whole_rows ? BY_ROWS : BY_INDEX;
 }
 
-program *lower(const interface *shader, const module *spirv, uint32_t lanes) {
+static lowering lower_once(const interface *shader, const module *spirv, uint32_t lanes,
+                           bool **steady) {
     program *kernel = NEW(program);
     lowering pass = {.kernel = kernel,
                      .spirv = spirv,
                      .shader = shader,
+                     .steady = steady,
                      .values = NEW_ARRAY(nodes, spirv->bound),
                      .pointers = NEW_ARRAY(pointer *, spirv->bound),
                      .scopes = NEW_ARRAY(node *, spirv->bound),
@@ -142,5 +147,14 @@ program *lower(const interface *shader, const module *spirv, uint32_t lanes) {
     pass.whole = begin_region(kernel);
     initialise_variables(&pass);
     lower_body(&pass, function[1].result);
-    return kernel;
+    return pass;
+}
+
+program *lower(const interface *shader, const module *spirv, uint32_t lanes) {
+    bool **steady = NEW_ARRAY(bool *, spirv->bound);
+    lowering pass = lower_once(shader, spirv, lanes, steady);
+    for (int count = 1; pass.found_steady && count < MOST_LOWERINGS; count++) {
+        pass = lower_once(shader, spirv, lanes, steady);
+    }
+    return pass.kernel;
 }

@@ -24,6 +24,9 @@ typedef struct lowering {
     uint32_t *sole_value; /* the one value that a variable is ever given, or WRITTEN_FREELY */
     memory *bindings[PARRUN_MAX_BINDINGS];
     node *whole;
+    /* By a loop's label: which scalars of its phis never change. It outlasts one lowering. */
+    bool **steady;
+    bool found_steady;
 } lowering;
 
 #define WRITTEN_FREELY UINT32_MAX

@@ -204,13 +204,32 @@ static entry lower_up_to(lowering *pass, uint32_t from, uint32_t label) {
     return close_block(pass, block, label);
 }
 
+/* The next lowering uses the first value of a parameter that the loop passes on unchanged. That
+ * keeps it floating if it was, as when only one component of a vector changes. */
+static void find_steady(lowering *pass, const node *loop, bool *steady) {
+    for (uint32_t i = 0; i < loop->parameters.count && loop->jumps.count == 1; i++) {
+        if (!steady[i] && loop->jumps.items[0]->arguments.items[i] == loop->parameters.items[i]) {
+            steady[i] = pass->found_steady = true;
+        }
+    }
+}
+
 static entry lower_loop(lowering *pass, entry header, const instruction *merge) {
     node *block = open_block(pass, merge->operands[0]);
     node *loop = begin_loop(pass->kernel, header.values);
+    if (pass->steady[header.label] == NULL) {
+        pass->steady[header.label] = NEW_ARRAY(bool, header.values.count);
+    }
+    bool *steady = pass->steady[header.label];
+    nodes values = {0};
+    for (uint32_t i = 0; i < header.values.count; i++) {
+        APPEND(values, (steady[i] ? loop->arguments : loop->parameters).items[i]);
+    }
     pass->scopes[header.label] = loop;
-    lower_straight_code(pass, (entry){header.label, loop->parameters});
+    lower_straight_code(pass, (entry){header.label, values});
     lower_from(pass, lower_up_to(pass, header.label, merge->operands[1]));
     pass->scopes[header.label] = NULL;
+    find_steady(pass, loop, steady);
     return close_block(pass, block, merge->operands[0]);
 }
 

@@ -145,7 +145,10 @@ uint32_t required_constant(const module *spirv, uint32_t id) {
 }
 
 const instruction *root_variable(const module *spirv, uint32_t pointer) {
-    const instruction *at = spirv->definitions[pointer];
+    const instruction *at = pointer < spirv->bound ? spirv->definitions[pointer] : NULL;
+    if (at == NULL) {
+        return NULL;
+    }
     while (at->opcode == SpvOpAccessChain || at->opcode == SpvOpInBoundsAccessChain ||
            at->opcode == SpvOpPtrAccessChain || at->opcode == SpvOpCopyObject) {
         at = spirv->definitions[at->operands[0]];

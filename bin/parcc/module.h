@@ -52,7 +52,7 @@ const char *string_operand(const instruction *at, uint32_t operand);
 bool constant_bits(const module *spirv, uint32_t id, uint64_t *bits);
 uint32_t required_constant(const module *spirv, uint32_t id);
 
-/* The variable that a pointer leads into, or NULL. */
+/* The variable that a pointer leads into; NULL for any other word. */
 const instruction *root_variable(const module *spirv, uint32_t pointer);
 uint32_t pointee_type(const module *spirv, const instruction *variable);
 

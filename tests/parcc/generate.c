@@ -91,6 +91,10 @@ static const char *statement_pattern(scope where) {
     if (where.together && uses_groups && where.depth > 0 && pick(2) == 0) {
         return group_statement();
     }
+    if (where.together && where.loops > 0 && pick(4) == 0) {
+        return ONE_OF("if ((#u + #i) % 3u == 0u) break;\n",
+                      "if ((#u ^ #i) % 2u == 0u) continue;\n");
+    }
     if (where.may_leave && pick(4) == 0) {
         return ONE_OF("if (#c) break;\n", "if (#c) continue;\n", "if (#c) { #v += #e; break; }\n");
     }

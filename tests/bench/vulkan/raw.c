@@ -107,40 +107,52 @@ static VkDescriptorSet make_set(VkDevice device, VkBuffer buffer, size_t bytes,
     return set;
 }
 
-VkCommandBuffer raw_record(const raw_gpu *gpu, const uint32_t *spirv, size_t spirv_bytes,
-                           raw_launches launches) {
-    VkDevice device = gpu->device;
-    const VkShaderModuleCreateInfo source = {TYPE(SHADER_MODULE_CREATE_INFO),
-                                             .codeSize = spirv_bytes, .pCode = spirv};
+void raw_record(const raw_gpu *gpu, const raw_shader *shader) {
+    const VkCommandBufferBeginInfo info = {TYPE(COMMAND_BUFFER_BEGIN_INFO)};
     const VkMemoryBarrier barrier = {
         TYPE(MEMORY_BARRIER), .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
         .dstAccessMask = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
+    VkCommandBuffer commands = shader->commands;
+    MUST(vkResetCommandPool(gpu->device, shader->pool, 0));
+    MUST(vkBeginCommandBuffer(commands, &info));
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, shader->pipeline);
+    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, shader->layout, 0, 1,
+                            &shader->set, 0, NULL);
+    for (uint32_t i = 0; i < shader->launches.count; i++) {
+        if (i > 0) {
+            vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                                 VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 1, &barrier, 0, NULL, 0,
+                                 NULL);
+        }
+        vkCmdDispatch(commands, shader->launches.groups, 1, 1);
+    }
+    MUST(vkEndCommandBuffer(commands));
+}
+
+raw_shader raw_prepare(const raw_gpu *gpu, const uint32_t *spirv, size_t spirv_bytes,
+                       raw_launches launches) {
+    VkDevice device = gpu->device;
+    const VkShaderModuleCreateInfo source = {TYPE(SHADER_MODULE_CREATE_INFO),
+                                             .codeSize = spirv_bytes, .pCode = spirv};
+    const VkCommandPoolCreateInfo pool_info = {TYPE(COMMAND_POOL_CREATE_INFO),
+                                               .queueFamilyIndex = gpu->family};
     VkDescriptorSetLayout set_layout;
-    VkDescriptorSet set = make_set(device, gpu->buffer, launches.bytes, &set_layout);
+    raw_shader shader = {.launches = launches,
+                         .set = make_set(device, gpu->buffer, launches.bytes, &set_layout)};
     const VkPipelineLayoutCreateInfo layout_info = {
         TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = 1, .pSetLayouts = &set_layout};
     VkComputePipelineCreateInfo info = {TYPE(COMPUTE_PIPELINE_CREATE_INFO),
                                         .stage = {TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),
                                                   .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                                                   .pName = "main"}};
-    VkPipeline pipeline;
     MUST(vkCreatePipelineLayout(device, &layout_info, NULL, &info.layout));
     MUST(vkCreateShaderModule(device, &source, NULL, &info.stage.module));
-    MUST(vkCreateComputePipelines(device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
-    VkCommandBuffer commands = begin(device, gpu->pool);
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, info.layout, 0, 1, &set, 0,
-                            NULL);
-    for (uint32_t i = 0; i < launches.count; i++) {
-        if (i > 0) {
-            vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
-                                 VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 1, &barrier, 0, NULL, 0,
-                                 NULL);
-        }
-        vkCmdDispatch(commands, launches.groups, 1, 1);
-    }
-    MUST(vkEndCommandBuffer(commands));
-    return commands;
+    MUST(vkCreateComputePipelines(device, VK_NULL_HANDLE, 1, &info, NULL, &shader.pipeline));
+    MUST(vkCreateCommandPool(device, &pool_info, NULL, &shader.pool));
+    shader.layout = info.layout;
+    shader.commands = begin(device, shader.pool);
+    raw_record(gpu, &shader);
+    return shader;
 }
 
 raw_gpu raw_open(uint32_t index, size_t bytes, const uint32_t *spirv, size_t spirv_bytes) {
@@ -168,11 +180,12 @@ raw_gpu raw_open(uint32_t index, size_t bytes, const uint32_t *spirv, size_t spi
         physical, gpu.device, bytes,
         VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, &memory);
     MUST(vkMapMemory(gpu.device, memory, 0, VK_WHOLE_SIZE, 0, &gpu.mapped));
-    gpu.pool = pool;
+    gpu.family = queue.queueFamilyIndex;
     gpu.buffer = local;
     gpu.upload = record_copy(gpu.device, pool, staging, local, bytes);
     gpu.download = record_copy(gpu.device, pool, local, staging, bytes);
-    gpu.dispatch = raw_record(&gpu, spirv, spirv_bytes, (raw_launches){sizeof(uint32_t), 1, 1});
+    gpu.dispatch =
+        raw_prepare(&gpu, spirv, spirv_bytes, (raw_launches){sizeof(uint32_t), 1, 1}).commands;
     return gpu;
 }
 

@@ -10,7 +10,7 @@ typedef struct raw_gpu {
     VkDevice device;
     VkQueue queue;
     VkFence fence;
-    VkCommandPool pool;
+    uint32_t family;
     VkBuffer buffer; /* in the device's memory */
     /* These move all the bytes between `mapped` and the device's memory, and run the shader on it.
      */
@@ -27,9 +27,21 @@ typedef struct raw_launches {
     uint32_t count; /* each after the last */
 } raw_launches;
 
-/* Records launches of a shader on the start of the device's buffer. */
-VkCommandBuffer raw_record(const raw_gpu *gpu, const uint32_t *spirv, size_t spirv_bytes,
-                           raw_launches launches);
+typedef struct raw_shader {
+    raw_launches launches;
+    VkPipeline pipeline;
+    VkPipelineLayout layout;
+    VkDescriptorSet set;
+    VkCommandPool pool;
+    VkCommandBuffer commands;
+} raw_shader;
+
+/* Prepares launches of a shader on the start of the device's buffer, and records them. */
+raw_shader raw_prepare(const raw_gpu *gpu, const uint32_t *spirv, size_t spirv_bytes,
+                       raw_launches launches);
+
+/* Records them afresh, as a program must whose constants or sizes change. */
+void raw_record(const raw_gpu *gpu, const raw_shader *shader);
 
 /* Submits and waits: in the driver, or by polling the fence. */
 void raw_run(const raw_gpu *gpu, VkCommandBuffer commands);

@@ -45,9 +45,33 @@ PK_INLINE PK_U PK(private_index)(PK_U index, uint32_t limit, uint32_t elements) 
     return (index * (elements * PK_LANES) + PK(linear)(0, 1)) | (PK_U)(index >= limit);
 }
 
+/* A vector's lanes in memory. Left to itself, a compiler takes them out of the register, slowly. */
+typedef struct PK(spilled) {
+    uint32_t lane[PK_LANES];
+} PK(spilled);
+
+PK_INLINE void PK(spill)(PK(spilled) * to, PK_U value) {
+    __builtin_memcpy(to, &value, sizeof *to);
+    __asm__("" : "+m"(*to));
+}
+
+/* Only AVX-512's gather beats separate loads on every processor that has it. */
+PK_INLINE int PK(gather_at_once)(const unsigned char *at, PK_U index, PK_U *words) {
+#if defined(PK_X86) && PK_LANES == 16
+    /* The instruction takes signed indices, so it is aimed at the middle of their range. */
+    const void *middle = (const void *)((uintptr_t)at + (uintptr_t)PK_SIGN * 4); /* NOLINT */
+    *words = (PK_U)_mm512_mask_i32gather_epi32((__m512i)index, 0xffff, (__m512i)(index ^ PK_SIGN),
+                                               middle, 4);
+    return 1;
+#else
+    (void)at, (void)index, (void)words;
+    return 0;
+#endif
+}
+
 #define PK_ELEMENT(width, offset) (*(pk_u##width *)(at + (offset)))
 #define PK_STEPPED(lane) *(const element *)(at + (lane)*step)
-#define PK_INDEXED(lane) *(const element *)(at + index[lane] * scale)
+#define PK_INDEXED(number) *(const element *)(at + indices.lane[number] * scale)
 
 #define PK_DEFINE_LOADS(width, type)                                                               \
     typedef uint##width##_t PK(packed##width)                                                      \
@@ -61,7 +85,13 @@ PK_INLINE PK_U PK(private_index)(PK_U index, uint32_t limit, uint32_t elements) 
     PK_INLINE PK(type)                                                                             \
         PK(gather_all##width)(const unsigned char *at, size_t scale, PK_U index, uint32_t limit) { \
         typedef pk_u##width element;                                                               \
+        PK(spilled) indices;                                                                       \
+        PK_U words;                                                                                \
         (void)limit;                                                                               \
+        if ((width) == 32 && scale == 4 && PK(gather_at_once)(at, index, &words)) {                \
+            return __builtin_convertvector(words, PK(type));                                       \
+        }                                                                                          \
+        PK(spill)(&indices, index);                                                                \
         return (PK(type)){PK_EACH(PK_INDEXED)};                                                    \
     }                                                                                              \
     /* A lane that is out of bounds reads element 0 instead, so that there is no branch for each.  \

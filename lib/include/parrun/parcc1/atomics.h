@@ -72,7 +72,7 @@ typedef enum pk_users {
             *target = pk_changed##width(old, value, expected, change);                             \
             return old;                                                                            \
         }                                                                                          \
-        if (change == PK_ADD) {                                                                    \
+        if (change == PK_ADD && value != 0) {                                                      \
             return __atomic_fetch_add(target, value, __ATOMIC_ACQ_REL);                            \
         }                                                                                          \
         word old = __atomic_load_n(target, __ATOMIC_ACQUIRE);                                      \
@@ -97,8 +97,10 @@ PK_DEFINE_SCALAR_ATOMIC(64)
         const uint32_t lanes = PK(allowed)(index, limit, mask);                                    \
         PK(u##width) old = {0};                                                                    \
         if (users == PK_ONE_THREAD && lanes == (1U << PK_LANES) - 1) {                             \
+            PK(spilled) indices;                                                                   \
+            PK(spill)(&indices, index);                                                            \
             PK_UNROLLED for (int lane = 0; lane < PK_LANES; lane++) {                              \
-                old[lane] = pk_atomic##width(at + index[lane] * scale, value[lane],                \
+                old[lane] = pk_atomic##width(at + indices.lane[lane] * scale, value[lane],         \
                                              expected[lane], change, users);                       \
             }                                                                                      \
             return old;                                                                            \

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# An installed parcc serves an automake and a CMake project, and its C is right with other compilers.
+# packages: cmake clang gdb gcc-aarch64-linux-gnu gcc-arm-linux-gnueabihf libc6-dev-arm64-cross
+# packages: libc6-dev-armhf-cross
+. .ci/common.sh
+
+prefix=$root/build-ci/kernels/prefix
+export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+export PARRUN_SOURCE=$root PARRUN_BUILD=$root/build-ci/kernels
+
+check_example() { # PROGRAM
+    [[ $("$1") == 'A spike of 90 is now 50.0, and its neighbour 5.0.' ]] || fail "$1 is wrong."
+}
+
+build_examples() {
+    cp -r "$root/examples/kernel" example
+    (cd example && autoreconf -i && ./configure --quiet && make -s)
+    check_example example/denoise
+    cmake -S "$root/examples/kernel" -B example-cmake >/dev/null
+    cmake --build example-cmake
+    check_example example-cmake/denoise
+}
+
+check_debugger_shows_glsl() {
+    local flags
+    read -ra flags < <(pkg-config --static --cflags --libs parrun)
+    cc -g -DPARRUN_KERNEL_ISA=2 example/main.c example/denoise.c "${flags[@]}" -o debugged
+    gdb -batch -ex 'directory example' -ex 'info line denoise.comp:20' -ex 'list denoise.comp:20,20' \
+        debugged | grep 'mix(pixel(at)' >/dev/null || fail 'gdb does not find the GLSL.'
+}
+
+check_cross_compilers() {
+    local compiler name
+    for compiler in aarch64-linux-gnu-gcc arm-linux-gnueabihf-gcc; do
+        for name in atomics functions subgroups wide; do
+            CC=$compiler CFLAGS='-O1 -Wall -Wextra -Werror' "$prefix/bin/parcc" --shared \
+                "$root/tests/parcc/shaders/$name.comp" -o cross.so
+        done
+    done
+}
+
+configure_in kernels --enable-vulkan --prefix="$prefix" CC="$(cached gcc)" CFLAGS=-O0
+build install
+build tests/parcc/compare tests/support/gpu_env
+build_examples
+check_debugger_shows_glsl
+check_cross_compilers
+CC=clang bash "$root/tests/parcc/shaders.sh"
