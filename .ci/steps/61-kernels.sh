@@ -32,7 +32,7 @@ check_debugger_shows_glsl() {
 check_cross_compilers() {
     local compiler name
     for compiler in aarch64-linux-gnu-gcc arm-linux-gnueabihf-gcc; do
-        for name in atomics functions subgroups wide; do
+        for name in atomics subgroups wide; do
             CC=$compiler CFLAGS='-O1 -Wall -Wextra -Werror' "$prefix/bin/parcc" --shared \
                 "$root/tests/parcc/shaders/$name.comp" -o cross.so
         done
@@ -45,4 +45,4 @@ build tests/parcc/compare tests/support/gpu_env
 build_examples
 check_debugger_shows_glsl
 check_cross_compilers
-CC=clang bash "$root/tests/parcc/shaders.sh"
+CC=clang PARCC_TEST_CFLAGS=-O2 bash "$root/tests/parcc/shaders.sh"

@@ -88,8 +88,24 @@ static bool is_regular(const emitter *writer, const node *access) {
     return is_private(access) ? index == UNIFORM : index == LINEAR && !needs_check(writer, access);
 }
 
+/* The arguments for a call in place of a checked access to consecutive elements, or NULL. The
+ * guarded form has no check for it, so this one is seldom run. */
+static const char *at_edge(const emitter *writer, const node *access) {
+    const node *index = access->operands[INDEX];
+    if (writer->guarded || !is_guarded_access(access) || index->shape != LINEAR ||
+        index->stride != 1 || access->address.scale != access->address.bytes) {
+        return NULL;
+    }
+    return format("%s, %s, %s", origin(writer, access), in_first_lane(index),
+                  name_of_value(access->operands[LIMIT]));
+}
+
 static const char *load_lanes(emitter *writer, node *load) {
     const node *index = load->operands[INDEX];
+    const char *edge = at_edge(writer, load);
+    if (edge != NULL) {
+        return format("%s(%s)", helper(writer, "load_edge", load), edge);
+    }
     if (is_regular(writer, load)) {
         return format("%s(%s, %" PRId64 ")", helper(writer, "load", load),
                       first_address(writer, load), lane_step(load));
@@ -145,6 +161,10 @@ static const char *store_call(emitter *writer, node *store) {
     const node *index = store->operands[INDEX];
     const char *value = as_bits(writer, store->operands[VALUE]);
     const char *masked = format("%s, %s", mask_or_all(writer), value);
+    const char *edge = at_edge(writer, store);
+    if (edge != NULL) {
+        return format("%s(%s, %s)", helper(writer, "store_edge", store), edge, masked);
+    }
     if (is_regular(writer, store)) {
         const char *name = writer->mask == NULL ? "store"
                            : is_private(store)  ? "blend"

@@ -28,10 +28,6 @@ rejects() {
     refuses 1 "$1" bad.comp -o kept.c
 }
 
-lacks() { # PATTERN FILE
-    ! grep -q "$1" "$2"
-}
-
 cp "$PARRUN_SOURCE/examples/kernel/denoise.comp" .
 holds parcc denoise.comp
 holds grep -q 'denoise_launch(parrun_job \*job,' denoise.h
@@ -47,15 +43,15 @@ holds cmp denoise.c 'other place/denoise.c'
 holds cmp denoise.h 'other place/denoise.h'
 
 holds parcc --cpu-only denoise.comp -o cpu.c
-holds lacks pk_spirv cpu.c
+equal 0 "$(grep -c pk_spirv cpu.c)"
 holds parcc --gpu-only denoise.comp -o gpu.c
-holds lacks _run gpu.c
+equal 0 "$(grep -c _run gpu.c)"
 holds parcc --gpu-only --name smooth denoise.comp -o named.c
 holds grep -q smooth_launch named.h
 
 # SPIR-V works too, with any entry point, and a loadable kernel has one symbol and needs none of ours.
 glslangValidator --quiet -V -e start --source-entrypoint main denoise.comp -o start.spv
-CFLAGS=-Og holds parcc --shared start.spv
+holds parcc --shared start.spv
 equal parrun_loadable_v1 "$(nm -D --defined-only start.so | awk '$2 != "T" { print $3 }')"
 equal '' "$(nm -D --undefined-only start.so | grep parrun_)"
 if gpu_available; then

@@ -6,8 +6,11 @@
 # shellcheck source=tests/support/gpu.sh
 . "$PARRUN_SOURCE/tests/support/gpu.sh"
 
-# The kernels are built as a user would build them, whatever flags the suite was built with.
-unset CFLAGS
+# Compiling is most of these tests' time, so they optimise little and leave out the code that this
+# processor cannot run. $PARCC_TEST_CFLAGS takes the place of that.
+CFLAGS=-Og
+grep -qw avx512vl /proc/cpuinfo || CFLAGS+=' -DPARRUN_KERNEL_ISA=3'
+export CFLAGS="${PARCC_TEST_CFLAGS:-$CFLAGS} -Wall -Wextra -pedantic -Werror"
 compare=$PARRUN_BUILD/tests/parcc/compare
 
 # The settings for `compare` in a shader's first line.

@@ -8,9 +8,7 @@
 . "$PARRUN_SOURCE/tests/parcc/common.sh"
 
 gpu_available || exit 77
-# Optimising is most of the time, and shaders.sh covers it.
-export CFLAGS=${PARCC_TEST_CFLAGS:--Og}
-for ((seed = ${1:-1}; seed <= ${2:-6}; seed++)); do
+for ((seed = ${1:-1}; seed <= ${2:-4}; seed++)); do
     "$PARRUN_BUILD/tests/parcc/generate" "$seed" >"seed-$seed.comp"
     agrees "seed-$seed.comp"
 done

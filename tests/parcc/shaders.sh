@@ -6,7 +6,6 @@
 if gpu_available; then
     gpu_use ""
 fi
-export CFLAGS='-Wall -Wextra -pedantic -Werror'
 for shader in "$PARRUN_SOURCE"/tests/parcc/shaders/*.comp; do
     agrees "$shader"
 done

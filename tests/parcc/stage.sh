@@ -3,7 +3,7 @@
 # shellcheck source=tests/parcc/common.sh
 . "$PARRUN_SOURCE/tests/parcc/common.sh"
 
-export XDG_CACHE_HOME=$scratch/cache CFLAGS='-Og -DPARRUN_KERNEL_ISA=3'
+export XDG_CACHE_HOME=$scratch/cache
 
 # shader FILE INPUT OUTPUT DECLARATIONS BODY
 shader() {

@@ -205,6 +205,21 @@ PK_DEFINE_STORES(16, u32)
 PK_DEFINE_STORES(32, u32)
 PK_DEFINE_STORES(64, u64)
 
+/* Consecutive elements, for the code at the edges, which is better small than fast. */
+#define PK_DEFINE_EDGES(width, type)                                                               \
+    PK_APART PK(type)                                                                              \
+        PK(load_edge##width)(const unsigned char *at, uint32_t first, uint32_t limit) {            \
+        return PK(load_linear##width)(at, (width) / 8, first, 1, limit);                           \
+    }                                                                                              \
+    PK_APART void PK(store_edge##width)(unsigned char *at, uint32_t first, uint32_t limit,         \
+                                        PK_U mask, PK(type) value) {                               \
+        PK(store_linear##width)(at, (width) / 8, first, 1, limit, mask, value);                    \
+    }
+PK_DEFINE_EDGES(8, u32)
+PK_DEFINE_EDGES(16, u32)
+PK_DEFINE_EDGES(32, u32)
+PK_DEFINE_EDGES(64, u64)
+
 /* The first region that any of `count` invocations waits for, or 0 if all have ended. */
 PK_INLINE uint32_t PK(next_region)(const unsigned char *waiting, uint32_t count, int *together) {
     PK_U least = PK(splat_u32)(UINT32_MAX);

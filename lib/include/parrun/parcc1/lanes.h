@@ -39,7 +39,13 @@
 #endif
 
 #define PK_INLINE PK_SCALAR PK_TARGET
-#define PK_RARE static __attribute__((unused, noinline, cold)) PK_TARGET
+/* Without optimisation, only inline functions are left out when nothing calls them. */
+#ifdef __OPTIMIZE__
+#define PK_APART static __attribute__((unused, noinline)) PK_TARGET
+#else
+#define PK_APART static inline __attribute__((unused)) PK_TARGET
+#endif
+#define PK_RARE PK_APART __attribute__((cold))
 #define PK_UNROLLED _Pragma("GCC unroll 16")
 #define PK_VECTOR(type) __attribute__((vector_size(PK_LANES * sizeof(type)), aligned(PK_LANES * 4)))
 typedef uint32_t PK(u32) PK_VECTOR(uint32_t);

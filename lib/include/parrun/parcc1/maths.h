@@ -92,7 +92,7 @@ PK_FUNCTION PK_F PK(pow)(PK_F x, PK_F y) {
 }
 
 /* Splits x into quarter turns and a rest, with doubles: exact enough up to about 2^30. */
-static __attribute__((unused, noinline)) PK_TARGET PK_F PK(reduce_far)(PK_F x, PK_U *quarters) {
+PK_RARE PK_F PK(reduce_far)(PK_F x, PK_U *quarters) {
     const PK(f64) wide = __builtin_convertvector(x, PK(f64));
     const PK(f64) shifted = wide * (2 / PK_PI) + 0x1.8p52;
     const PK(f64) turns = shifted - 0x1.8p52;
