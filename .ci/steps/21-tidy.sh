@@ -14,8 +14,10 @@ done >benchmark-objects
 mapfile -t objects <benchmark-objects
 build "${objects[@]}" CPPFLAGS='-MJ$@.entry'
 find . -name '*.entry' -exec cat {} + | sed '1s/^/[/; $s/,$/]/' >compile_commands.json
+./parcc "$root/examples/kernel/denoise.comp"
 
 # One file a process: given several, the analyser of Clang 14 loses track of va_start.
 cd "$root"
-project_files '*.c' '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build-ci/tidy 2>&1 |
+project_files '*.c' '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build-ci/tidy \
+    --extra-arg="-I$root/build-ci/tidy" 2>&1 |
     sed '/ warnings\? generated\.$/d'

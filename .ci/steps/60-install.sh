@@ -24,7 +24,7 @@ install_from_a_copy() {
 check_files() {
     local file
     for file in lib/libparrun.{a,so} lib/pkgconfig/parrun.pc include/parrun.h bin/parrun \
-        share/man/man1/parrun.1; do
+        bin/parcc share/man/man1/par{run,cc}.1; do
         [[ -s $prefix/$file ]] || fail "$file is not installed."
     done
     diff -r "$root/lib/include/parrun" "$prefix/include/parrun"
