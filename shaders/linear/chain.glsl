@@ -3,7 +3,7 @@
 // a tile is late it stops waiting and sums that tile itself, so it needs no other group to make
 // progress.
 //
-// The shader defines `uint weight_of_vector(uint vector, uint live)`.
+// The shader defines `uint weight_of_vector(uint vector)`.
 
 const uint NEVER_WAITS = 1, REVERSED = 2; // bits of STRESS
 const uint PATIENCE = 256;                // looks at a late tile
@@ -28,12 +28,12 @@ shared uint shared_tile, shared_sum, shared_prefix, shared_late, shared_help;
 #define LANES (GROUP / gl_NumSubgroups)
 #define LANE gl_SubgroupInvocationID
 
-uint weight_of_vector(uint vector, uint live);
+uint weight_of_vector(uint vector);
 
 // Tickets make the tiles start in order, in whatever order the groups do.
 uint take_tile() {
-    if ((STRESS & 4) != 0) {
-        return gl_WorkGroupID.x;
+    if (pass.groups == 1) {
+        return 0;
     }
     if (gl_LocalInvocationID.x == 0) {
         const uint ticket = atomicAdd(tickets, 1);
@@ -106,7 +106,7 @@ uint prefix_in_tile(uint tile, uint subgroup_sum) {
 }
 
 // The sum of the tiles before this one.
-uint prefix_of_tile(uint tile, uint live) {
+uint prefix_of_tile(uint tile) {
     uint left = tile, prefix = 0;
     for (;;) {
         if (gl_SubgroupID == 0) {
@@ -127,7 +127,7 @@ uint prefix_of_tile(uint tile, uint live) {
         }
         uint mine = 0;
         for (uint i = 0; i < DEPTH; i++) {
-            mine += weight_of_vector(first_vector(late - 1) + i * LANES, live);
+            mine += weight_of_vector(first_vector(late - 1) + i * LANES);
         }
         mine = subgroupAdd(mine);
         if (LANE == 0) {

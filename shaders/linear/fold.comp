@@ -1,11 +1,18 @@
 #version 450
-// The total of each group's span.
+// The total of each group's span. In a reduction the group that ends last goes on to the result.
 #extension GL_GOOGLE_include_directive : require
 #include "step.glsl"
 #define HAS_ENDS false
+#define STATE_ACCESS coherent
 #include "total.glsl"
 
+// The groups that have ended. It is 0 between dispatches.
+layout(binding = 3) buffer other_as_counter { uint arrivals; };
+
 const bool WITH_INDEX = MODE != 0;
+const bool CONCLUDES = PHASE != 0;
+
+shared bool is_last_group;
 
 total total_at(uvec2 bits, uint index) {
     total one = total_of(WITH_INDEX ? canonical(bits) : bits);
@@ -62,30 +69,72 @@ void add_rows(uint at, inout total mine) {
     }
 }
 
-// When no prefix is wanted the groups take tiles in turn, and so end together.
-const bool TAKES_TURNS = PHASE != 0;
-
-void main() {
+total total_of_span() {
     const uint self = gl_LocalInvocationID.x;
     const uint per_vector = 16 / SIZE;
-    const uint tile = DEPTH * GROUP;
-    const uint begin = gl_WorkGroupID.x * (TAKES_TURNS ? tile * per_vector : pass.span);
-    const uint end = max(begin, TAKES_TURNS ? LIVE : min(begin + pass.span, LIVE));
+    const uint begin = gl_WorkGroupID.x * pass.span;
+    const uint end = max(begin, min(begin + pass.span, LIVE));
     const uint vectors = end / per_vector;
     total mine = NOTHING;
     uint first = begin / per_vector;
-    for (; first + tile <= vectors; first += TAKES_TURNS ? pass.groups * tile : tile) {
+    for (; first + DEPTH * GROUP <= vectors; first += DEPTH * GROUP) {
         add_rows(first + self, mine);
     }
     [[dont_unroll]] for (uint at = first + self; at < vectors; at += GROUP) {
         mine = combine(mine, total_of_vector(input_vectors[at], at * per_vector));
     }
-    if (first <= vectors && self < end % per_vector) {
+    if (self < end % per_vector) {
         const uint last = vectors * per_vector;
         mine = combine(mine, total_at(INPUT_AT(last, self).xy, last + self));
     }
-    mine = group_total(mine);
-    if (self == 0) {
-        partials[gl_WorkGroupID.x] = mine;
+    return group_total(mine);
+}
+
+total total_of_partials() {
+    total mine = NOTHING;
+    for (uint first = gl_LocalInvocationID.x; first < pass.groups; first += 4 * GROUP) {
+        UNROLLED for (uint i = 0; i < 4; i++) {
+            const total partial = partials[min(first + i * GROUP, pass.groups - 1)];
+            if (first + i * GROUP < pass.groups) {
+                mine = combine(mine, partial);
+            }
+        }
+    }
+    return group_total(mine);
+}
+
+void conclude(total all) {
+    if (pass.chunk != 0) {
+        const total before = carry;
+        all = combine(before, all);
+    }
+    arrivals = 0;
+    carry = all;
+    found = ~all.value.zw;
+    if (pass.is_last != 0) {
+        put(0, result_of(all), result_size());
+    }
+}
+
+void main() {
+    const bool is_first = gl_LocalInvocationID.x == 0;
+    total all = total_of_span();
+    if (is_first) {
+        partials[gl_WorkGroupID.x] = all;
+    }
+    if (CONCLUDES && pass.groups > 1) {
+        if (is_first) {
+            memoryBarrierBuffer();
+            is_last_group = atomicAdd(arrivals, 1) == pass.groups - 1;
+        }
+        barrier();
+        if (!is_last_group) {
+            return;
+        }
+        memoryBarrierBuffer();
+        all = total_of_partials();
+    }
+    if (CONCLUDES && is_first) {
+        conclude(all);
     }
 }

@@ -7,8 +7,7 @@
 
 const bool IS_EXCLUSIVE = MODE != 0;
 
-// Whatever lies past the end spoils only the sums after it.
-uint weight_of_vector(uint vector, uint live) {
+uint weight_of_vector(uint vector) {
     const uvec4 items = input_vectors[vector];
     return items.x + items.y + items.z + items.w;
 }
@@ -29,6 +28,7 @@ void main() {
     if (tile * TILE_VECTORS * 4 >= live) {
         return;
     }
+    // Whatever lies past the end spoils only the sums after it.
     const uint first = first_vector(tile);
     uvec4 held[DEPTH];
     UNROLLED for (uint i = 0; i < DEPTH; i++) {
@@ -43,7 +43,7 @@ void main() {
     }
     uint before = prefix_in_tile(tile, subgroupAdd(mine));
     const uint carry = pass.chunk == 0 ? 0 : carries[pass.chunk % 2];
-    before += carry + prefix_of_tile(tile, live);
+    before += carry + prefix_of_tile(tile);
     UNROLLED for (uint i = 0; i < DEPTH; i++) {
         const uvec4 own = IS_EXCLUSIVE ? uvec4(0, held[i].xyz) : held[i];
         const uint prefix = before + subgroupExclusiveAdd(held[i].w);

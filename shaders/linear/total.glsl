@@ -14,7 +14,11 @@ const total NOTHING = total(uvec4(0), 0, 0);
 const bool SUMS_FLOATS = OPERATION == SUM && IS_FLOAT;
 const uint ITEMS = 16; // for each invocation in a tile: whole vectors of any type
 
-layout(binding = 0) buffer state {
+#ifndef STATE_ACCESS
+#define STATE_ACCESS
+#endif
+
+layout(binding = 0) STATE_ACCESS buffer state {
     STATE_HEAD
     total carry; // of the chunks before
     total partials[];

@@ -262,9 +262,16 @@ START_TEST(reduces_runs) {
 }
 END_TEST
 
+START_TEST(reduces_after_sorting) {
+    try_form(_i, SORTING);
+}
+END_TEST
+
 START_TEST(reduces_millions_of_keys) {
     rig r = rig_open_cpu(3);
     try_by_key(&r, (trial){TABLE, PARRUN_U32, PARRUN_F32, PARRUN_OPERATION_SUM, 2000003, 2000003});
+    try_by_key(&r,
+               (trial){SORTING, PARRUN_I32, PARRUN_I16, PARRUN_OPERATION_SUM, 1500007, 2000003});
     rig_close(&r);
 }
 END_TEST
@@ -311,6 +318,7 @@ Suite *test_suite(void) {
     add_at_each_site(suite, counts_in_bins);
     add_at_each_site(suite, reduces_into_a_table);
     add_at_each_site(suite, reduces_runs);
+    add_at_each_site(suite, reduces_after_sorting);
     add_at_each_site(suite, table_sums_cover_the_range_of_floats);
     tcase_add_test(tcase, edges_are_numpys);
     tcase_add_test(tcase, reduces_millions_of_keys);

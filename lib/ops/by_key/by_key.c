@@ -1,6 +1,7 @@
 #include "ops/by_key/by_key.h"
 
 #include "ops/select/select.h"
+#include "ops/sort/sort.h"
 
 typedef struct keyed {
     parrun_linear values; /* its output may be absent */
@@ -13,6 +14,30 @@ typedef struct device_plans {
     void (*runs)(parrun_plan *plan, const parrun_linear *op);
     parrun_plan_fn *select;
 } device_plans;
+
+static parrun_range scratch_like(parrun_plan *plan, parrun_range array) {
+    return array.buffer != NULL
+               ? (parrun_range){parrun_plan_scratch(plan, array.size), 0, array.size}
+               : array;
+}
+
+/* Makes the op read sorted copies of its keys and values. */
+static void sort_by_key(parrun_plan *plan, parrun_linear *op) {
+    const parrun_sort_args args = {.count = op->count,
+                                   .keys = op->other,
+                                   .values = op->input,
+                                   .count_in = op->count_in,
+                                   .keys_out = scratch_like(plan, op->other),
+                                   .values_out = scratch_like(plan, op->input),
+                                   .key_type = op->other_type,
+                                   .value_bytes = (uint32_t)parrun_size_of(op->type)};
+    if (args.keys_out.buffer != NULL &&
+        (args.values_out.buffer != NULL || op->input.buffer == NULL)) {
+        parrun_plan_sort(plan, &args);
+        op->other = args.keys_out;
+        op->input = args.values_out;
+    }
+}
 
 static void plan_parts(parrun_plan *plan, const keyed *all, device_plans plans) {
     enum {
@@ -27,7 +52,7 @@ static void plan_parts(parrun_plan *plan, const keyed *all, device_plans plans) 
     }
     parts[VALUES] = all->values;
     if (all->sorts) {
-        parrun_plan_fail(plan, PARRUN_UNSUPPORTED);
+        sort_by_key(plan, &parts[VALUES]);
     }
     parts[COUNTS] = parts[VALUES];
     parts[COUNTS].type = PARRUN_NO_TYPE;

@@ -23,7 +23,7 @@ static table_layout layout_of(const parrun_binning *binning) {
     layout.entries =
         layout.has_values ? (size_t)1 << 8 * size : (size_t)parrun_round_up(binning->bins + 1, 16);
     const uint64_t worthwhile = op->count / parrun_max(LEAST_PART, 2 * layout.entries);
-    const uint64_t each_thread = layout.entries <= MERGED_BINS ? 16 : 2;
+    const uint64_t each_thread = layout.entries <= MERGED_BINS ? 4 : 2;
     layout.parts =
         parrun_max(parrun_min(worthwhile, op->threads > 1 ? each_thread * op->threads : 1),
                    op->count / MOST_PART + 1);
@@ -114,6 +114,35 @@ static uint64_t bin_total(const parrun_view *view, table_layout layout, size_t b
     return total;
 }
 
+/* The tables of bytes are small enough to add up row by row, in vectors. */
+static void merge_bytes(const parrun_view *view, uint32_t group) {
+    (void)group;
+    const parrun_binning *binning = (const parrun_binning *)view->op;
+    const uint64_t *edges = binning->edges;
+    const size_t bins = binning->bins;
+    const uint64_t parts = layout_of(binning).parts;
+    const size_t sign = parrun_is_signed(view->op->type) ? 128 : 0;
+    uint64_t *counts = (uint64_t *)view->output;
+    uint64_t totals[256] = {0};
+    for (size_t part = 0; part < parts; part++) {
+        const uint32_t *table = (const uint32_t *)view->state + 256 * part;
+        for (size_t value = 0; value < 256; value++) {
+            totals[value] += table[value];
+        }
+    }
+    if (!binning->adds) {
+        memset(counts, 0, view->op->output.size);
+    }
+    const uint64_t last = edges[bins];
+    size_t bin = 0;
+    for (size_t key = (size_t)edges[0]; bins != 0 && key <= last; key++) {
+        while (bin + 1 < bins && edges[bin + 1] <= key) {
+            bin++;
+        }
+        counts[bin] += totals[key ^ sign];
+    }
+}
+
 static void merge_bins(const parrun_view *view, uint32_t index) {
     const parrun_binning *binning = (const parrun_binning *)view->op;
     const table_layout layout = layout_of(binning);
@@ -133,6 +162,10 @@ void parrun_histogram_on_cpu(parrun_plan *plan, void *args) {
     const uint64_t entries = layout.parts * layout.entries;
     const parrun_host host = parrun_host_begin(plan, op, entries * sizeof(uint32_t));
     parrun_host_run(&host, count_part, binning->bins != 0 ? layout.parts : 0, op->count * 4);
-    parrun_host_run(&host, merge_bins,
-                    parrun_divide_up(op->output.size / sizeof(uint64_t), MERGED_BINS), entries);
+    if (parrun_size_of(op->type) == 1) {
+        parrun_host_run(&host, merge_bytes, 1, entries);
+    } else {
+        parrun_host_run(&host, merge_bins,
+                        parrun_divide_up(op->output.size / sizeof(uint64_t), MERGED_BINS), entries);
+    }
 }

@@ -47,7 +47,7 @@ LINEAR_SPIRV = $(LINEAR_SHADERS:.comp=.spv.inc) $(LINEAR_DOUBLE_SHADERS:.comp=_d
 LINEAR_GLSLANG = $(MKDIR_P) $(@D) && $(GLSLANG) --quiet -V --target-env vulkan1.1 -g0 -x
 BUILT_SOURCES += $(LINEAR_SPIRV)
 CLEANFILES += $(LINEAR_SPIRV)
-libparrun_la_SOURCES += %D%/passes.c %D%/passes.h %D%/shared_passes.c
+libparrun_la_SOURCES += %D%/passes.c %D%/passes.h %D%/fold_pass.c %D%/spine_pass.c
 
 shaders/linear/%_doubles.spv.inc: shaders/linear/%.comp $(LINEAR_GLSL)
 	$(AM_V_GEN)$(LINEAR_GLSLANG) -DDOUBLES -o $@ $<

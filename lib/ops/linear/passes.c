@@ -128,9 +128,8 @@ void parrun_passes_run(parrun_passes *passes, const parrun_kernel_desc *shader, 
              (uint64_t)passes->constants.count * passes->shape.work);
 }
 
-void parrun_passes_run_once(parrun_passes *passes, const parrun_kernel_desc *shader,
-                            parrun_range output) {
-    const parrun_range ranges[] = {passes->state, {0}, output, {0}};
+void parrun_passes_run_once(parrun_passes *passes, const parrun_kernel_desc *shader) {
+    const parrun_range ranges[] = {passes->state, {0}, {0}, {0}};
     dispatch(passes, shader, ranges, 1, (uint64_t)passes->constants.groups * passes->shape.work);
 }
 
@@ -224,8 +223,8 @@ void parrun_passes_join(parrun_passes *passes, uint32_t type) {
     }
 }
 
-bool parrun_pass_can_chain(const parrun_plan *plan) {
-    return (parrun_plan_device(plan)->limits.features & PARRUN_FEATURE_SUBGROUP_ARITHMETIC) != 0;
+bool parrun_pass_can_run(const parrun_plan *plan, const parrun_kernel_desc *shader) {
+    return (shader->needs.features & ~parrun_plan_device(plan)->limits.features) == 0;
 }
 
 parrun_pass_shape parrun_pass_shape_of_chain(uint32_t group, uint32_t depth) {
@@ -239,6 +238,8 @@ parrun_pass_shape parrun_pass_shape_of_chain(uint32_t group, uint32_t depth) {
 
 void parrun_passes_reset_chain(parrun_passes *passes) {
     const size_t end = HEAD_BYTES + (size_t)passes->constants.groups * POST_BYTES;
-    parrun_plan_clear(passes->binder.plan,
-                      parrun_slice(passes->state, 1, TICKETS_AT, end - TICKETS_AT));
+    if (passes->constants.groups > 1) {
+        parrun_plan_clear(passes->binder.plan,
+                          parrun_slice(passes->state, 1, TICKETS_AT, end - TICKETS_AT));
+    }
 }

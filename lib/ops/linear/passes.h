@@ -79,9 +79,8 @@ parrun_range parrun_passes_cut(const parrun_passes *passes, parrun_range array, 
 void parrun_passes_run(parrun_passes *passes, const parrun_kernel_desc *shader, parrun_range input,
                        parrun_range output, parrun_range other);
 
-/* As parrun_passes_run, with one group. */
-void parrun_passes_run_once(parrun_passes *passes, const parrun_kernel_desc *shader,
-                            parrun_range output);
+/* Runs one group, on the state alone. */
+void parrun_passes_run_once(parrun_passes *passes, const parrun_kernel_desc *shader);
 
 static inline void parrun_pass_set(uint32_t pair[2], uint64_t value) {
     pair[0] = (uint32_t)value;
@@ -102,16 +101,18 @@ void parrun_passes_copy_found(parrun_passes *passes);
  * `type`, and find how many: call it after each. With several chunks the host closes the gaps. */
 void parrun_passes_join(parrun_passes *passes, uint32_t type);
 
-/* Whether the device can run the shaders that include chain.glsl. */
-bool parrun_pass_can_chain(const parrun_plan *plan);
+bool parrun_pass_can_run(const parrun_plan *plan, const parrun_kernel_desc *shader);
+
+/* The shape of the shaders that include chain.glsl. */
 parrun_pass_shape parrun_pass_shape_of_chain(uint32_t group, uint32_t depth);
 
 /* Comes before each run of such a shader. */
 void parrun_passes_reset_chain(parrun_passes *passes);
 
-/* The shared passes: each span's total, and then their prefixes or the result. */
-void parrun_passes_fold(parrun_passes *passes, bool keeps_order);
+/* Totals each span. Given a word of zero, which it leaves so, it goes on to the op's result. */
+void parrun_passes_fold(parrun_passes *passes, parrun_range arrivals);
+
+/* Turns each span's total into that of all before it, and finds the count of ends. */
 void parrun_passes_prefixes(parrun_passes *passes);
-void parrun_passes_result(parrun_passes *passes);
 
 #endif

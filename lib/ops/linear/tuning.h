@@ -25,7 +25,7 @@
 
 /* A reduction's group, its groups, and the vectors that an invocation has in flight. */
 #define PARRUN_FOLD_GROUP 256U
-#define PARRUN_FOLD_GROUPS 2048U
+#define PARRUN_FOLD_GROUPS 512U
 #define PARRUN_FOLD_DEPTH 4U
 
 /* A single pass's group, and an invocation's vectors. Looking back takes about as long for any

@@ -4,19 +4,19 @@
 #include "ops/reduce/reduce.h"
 
 void parrun_reduce_on_gpu(parrun_plan *plan, void *args) {
-    const parrun_linear *op = args;
+    const parrun_reduction *reduction = args;
+    const parrun_linear *op = &reduction->op;
     const uint32_t size = (uint32_t)parrun_size_of(op->type);
     parrun_passes passes;
     parrun_passes_begin(&passes, plan, op,
                         (parrun_pass_shape){.widest = size,
                                             .group = PARRUN_FOLD_GROUP,
                                             .items = PARRUN_FOLD_DEPTH * 16 / size,
-                                            .most_tiles = 128,
+                                            .most_tiles = 256,
                                             .most_groups = PARRUN_FOLD_GROUPS,
                                             .work = 8});
     for (uint64_t chunk = 0; parrun_passes_enter(&passes, chunk); chunk++) {
-        parrun_passes_fold(&passes, false);
-        parrun_passes_result(&passes);
+        parrun_passes_fold(&passes, reduction->arrivals);
     }
     parrun_passes_copy_found(&passes);
 }

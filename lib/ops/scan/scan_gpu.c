@@ -26,7 +26,7 @@ static void plan_three_passes(parrun_plan *plan, const parrun_linear *op) {
     parrun_passes_begin(&passes, plan, op,
                         parrun_pass_shape_of_tiles(parrun_size_of(op->other_type)));
     for (uint64_t chunk = 0; parrun_passes_enter(&passes, chunk); chunk++) {
-        parrun_passes_fold(&passes, true);
+        parrun_passes_fold(&passes, (parrun_range){0});
         parrun_passes_prefixes(&passes);
         run_over_chunk(&passes, parrun_sums_doubles(op) ? &scan_doubles : &scan);
     }
@@ -50,7 +50,7 @@ void parrun_scan_on_gpu(parrun_plan *plan, void *args) {
     const parrun_linear *op = args;
     const bool sums_words = op->operation == PARRUN_OPERATION_SUM && !parrun_is_float(op->type) &&
                             parrun_size_of(op->type) == 4 && parrun_size_of(op->other_type) == 4;
-    if (sums_words && !parrun_is_in_place(op) && parrun_pass_can_chain(plan)) {
+    if (sums_words && !parrun_is_in_place(op) && parrun_pass_can_run(plan, &scan_single)) {
         plan_single_pass(plan, op);
     } else {
         plan_three_passes(plan, op);

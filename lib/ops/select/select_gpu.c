@@ -9,7 +9,8 @@ static const uint32_t select_single_words[] = {
 #include "shaders/linear/select_single.spv.inc"
 };
 PARRUN_PASS_SHADER(select_in_passes, 0);
-PARRUN_PASS_SHADER(select_single, PARRUN_FEATURE_SUBGROUP_ARITHMETIC);
+PARRUN_PASS_SHADER(select_single,
+                   PARRUN_FEATURE_SUBGROUP_ARITHMETIC | PARRUN_FEATURE_SUBGROUP_BALLOT);
 
 enum {
     COUNT,
@@ -20,7 +21,7 @@ static void run_over_chunk(parrun_passes *passes, const parrun_kernel_desc *shad
                            uint32_t phase) {
     const parrun_linear *op = passes->op;
     const parrun_range output = phase == WRITE ? op->output : (parrun_range){0};
-    passes->specials.phase = shader == &select_single ? 0 : phase;
+    passes->specials.phase = phase;
     passes->constants.extra[0] = op->is_inverted;
     parrun_passes_run(passes, shader, parrun_passes_cut(passes, op->input, op->type),
                       parrun_passes_cut(passes, output, parrun_selected_type(op)),
@@ -42,13 +43,11 @@ static void plan_three_passes(parrun_plan *plan, const parrun_linear *op) {
     }
 }
 
-/* Shared memory holds the tile, and a little more than a word for each invocation. */
 static void plan_single_pass(parrun_plan *plan, const parrun_linear *op) {
-    const uint32_t group = parrun_pass_group(plan, PARRUN_SELECT_GROUP);
-    const uint32_t depth = PARRUN_SELECT_DEPTH;
     parrun_passes passes;
-    parrun_passes_begin(&passes, plan, op, parrun_pass_shape_of_chain(group, depth));
-    passes.specials.depth = depth;
+    parrun_passes_begin(&passes, plan, op,
+                        parrun_pass_shape_of_chain(PARRUN_SELECT_GROUP, PARRUN_SELECT_DEPTH));
+    passes.specials.depth = PARRUN_SELECT_DEPTH;
     for (uint64_t chunk = 0; parrun_passes_enter(&passes, chunk); chunk++) {
         parrun_passes_reset_chain(&passes);
         run_over_chunk(&passes, &select_single, WRITE);
@@ -60,7 +59,7 @@ void parrun_select_on_gpu(parrun_plan *plan, void *args) {
     const parrun_linear *op = args;
     const bool has_words =
         parrun_size_of(op->type) == 4 && parrun_size_of(parrun_selected_type(op)) == 4;
-    if (has_words && op->mode != PARRUN_BY_NEXT && parrun_pass_can_chain(plan)) {
+    if (has_words && op->mode != PARRUN_BY_NEXT && parrun_pass_can_run(plan, &select_single)) {
         plan_single_pass(plan, op);
     } else {
         plan_three_passes(plan, op);
