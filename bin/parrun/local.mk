@@ -51,6 +51,12 @@ parrun_SOURCES = \
   bin/parrun/stages/algebra.h \
   bin/parrun/stages/copy.c \
   bin/parrun/stages/fft.c \
+  bin/parrun/stages/group.c \
+  bin/parrun/stages/group_keys.c \
+  bin/parrun/stages/group_keys.h \
+  bin/parrun/stages/group_totals.c \
+  bin/parrun/stages/group_totals.h \
+  bin/parrun/stages/histogram.c \
   bin/parrun/stages/matmul.c \
   bin/parrun/stages/operand.c \
   bin/parrun/stages/operand.h \
@@ -64,15 +70,21 @@ parrun_SOURCES = \
   bin/parrun/stages/query_columns.h \
   bin/parrun/stages/query_forms.c \
   bin/parrun/stages/query_forms.h \
+  bin/parrun/stages/running_sum.h \
+  bin/parrun/stages/scan.c \
   bin/parrun/stages/stage.h \
   bin/parrun/stages/stages.c \
   bin/parrun/stages/transpose.c \
+  bin/parrun/stages/values.c \
+  bin/parrun/stages/values.h \
   bin/parrun/stages/whole.c \
   bin/parrun/stages/whole.h \
   bin/parrun/stream/flow.c \
   bin/parrun/stream/flow.h \
   bin/parrun/stream/held.c \
   bin/parrun/stream/held.h \
+  bin/parrun/stream/held_table.c \
+  bin/parrun/stream/held_table.h \
   bin/parrun/stream/input.c \
   bin/parrun/stream/input.h \
   bin/parrun/stream/layout.c \

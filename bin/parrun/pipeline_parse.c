@@ -78,7 +78,8 @@ static bool read_stage(stage_t *stage, const stage_t *previous, fault_t *fault) 
 }
 
 static void append(pipeline_t *pipeline, const stage_t *next, const stage_t *previous) {
-    if (previous != NULL && previous->kind->fuses && previous->kind->open == next->kind->open) {
+    if (previous != NULL && (previous->kind->takes_next ||
+                             (previous->kind->fuses && previous->kind->open == next->kind->open))) {
         span_t *text = &pipeline->stages[pipeline->count - 1].text;
         text->length = (size_t)(next->text.text - text->text) + next->text.length;
         return;

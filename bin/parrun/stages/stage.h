@@ -38,6 +38,7 @@ struct stage_kind {
     const char *example; /* the command's arguments */
     stage_check_fn *check;
     stage_open_fn *open;
+    bool takes_next; /* the following stage is part of its text */
     bool reads_file; /* its argument names one: see stages/operand.h */
     bool fuses;      /* with a following stage that has the same `open` */
 };
@@ -50,6 +51,8 @@ const stage_kind_t *stage_kind_named(suggestion_t *search);
 
 stage_check_fn copy_check, query_check;
 stage_open_fn copy_open, query_open;
+stage_check_fn scan_check, histogram_check, group_check;
+stage_open_fn scan_open, histogram_open, group_open;
 stage_open_fn transpose_open, matmul_open, fft_open;
 stage_check_fn kernel_check;
 stage_open_fn kernel_open;

@@ -1,0 +1,239 @@
+/* The stage `group`, whose text includes the aggregate that follows it. */
+#include "base/memory.h"
+#include "stages/group_keys.h"
+#include "stages/group_totals.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct group_step {
+    step_t step;
+    const setting_t *setting;
+    values_t key, value;
+    bool has_value;
+    char *key_name;
+
+    gate_t gate;
+    key_set_t keys;
+    totals_t totals;
+    uint64_t skipped;
+} group_step_t;
+
+static span_t without_start(span_t text, size_t length) {
+    while (length < text.length && isspace((unsigned char)text.text[length])) {
+        length++;
+    }
+    return (span_t){text.text + length, text.length - length};
+}
+
+static bool read_quantile(stage_t *aggregate, totals_t *totals, fault_t *fault) {
+    char *end;
+    totals->quantile = strtod(aggregate->arguments.text, &end);
+    const size_t length = (size_t)(end - aggregate->arguments.text);
+    if (length == 0 || !(totals->quantile >= 0 && totals->quantile <= 1)) {
+        return FAIL_AT(fault, aggregate->pipeline, aggregate->arguments,
+                       "quantile needs a number from 0 to 1, as in: quantile 0.9");
+    }
+    aggregate->arguments = without_start(aggregate->arguments, length);
+    return true;
+}
+
+/* Finds the aggregate, as a stage whose arguments are its expression. */
+static bool read_aggregate(const stage_t *stage, stage_t *aggregate, totals_t *totals,
+                           fault_t *fault) {
+    const size_t key_end =
+        (size_t)(stage->arguments.text - stage->text.text) + stage->arguments.length;
+    const span_t from_bar = without_start(stage->text, key_end);
+    const span_t text = without_start(from_bar, from_bar.length > 0);
+    suggestion_t name = {.word = {text.text, 0}};
+    while (name.word.length < text.length && isalpha((unsigned char)text.text[name.word.length])) {
+        name.word.length++;
+    }
+    if (stage->arguments.length == 0) {
+        return FAIL_AT(fault, stage->pipeline, stage->arguments,
+                       "group needs a key, as in: group species | count");
+    }
+    *aggregate = (stage_t){stage_kind_named(&name), stage->pipeline, text,
+                           without_start(text, name.word.length)};
+    for (size_t i = 0; i < AGGREGATE_COUNT; i++) {
+        if (span_equals(name.word, span_of(aggregate_names[i]))) {
+            *totals = (totals_t){.aggregate = (aggregate_t)i, .quantile = 0.5};
+            return i != GROUP_QUANTILE || read_quantile(aggregate, totals, fault);
+        }
+    }
+    return FAIL_AT(fault, stage->pipeline, name.word,
+                   "group needs an aggregate next: count, sum, mean, std, min, max, median, "
+                   "quantile or stats");
+}
+
+bool group_check(const stage_t *stage, parrun_context *context, fault_t *fault) {
+    stage_t aggregate;
+    totals_t totals;
+    return read_aggregate(stage, &aggregate, &totals, fault) &&
+           values_check(stage, stage->arguments, context, fault) &&
+           values_check(&aggregate, aggregate.arguments, context, fault);
+}
+
+/* Takes the rows that have no value out of their groups, and gives the count of all that are
+ * skipped. */
+static uint64_t skip_rows(uint32_t *codes, size_t rows, const uint8_t *present) {
+    uint64_t skipped = 0;
+    for (size_t row = 0; row < rows; row++) {
+        codes[row] = present == NULL || present[row] ? codes[row] : NO_GROUP;
+        skipped += codes[row] == NO_GROUP;
+    }
+    return skipped;
+}
+
+static const uint8_t *presence_of_texts(piece_t *piece, const span_t *cells) {
+    uint8_t *present = piece_scratch(piece, piece->rows);
+    for (size_t row = 0; row < piece->rows; row++) {
+        present[row] = cells[row].length > 0;
+    }
+    return present;
+}
+
+/* A comparison gives u8, which an array's own elements may be too. */
+static bool counts_truths(const group_step_t *group) {
+    return group->totals.aggregate == GROUP_COUNT && group->value.field.type == PARRUN_U8 &&
+           (group->value.step != NULL || group->value.is_table);
+}
+
+static bool read_values(const group_step_t *group, piece_t *piece, piece_totals_t *own,
+                        uint64_t *skipped) {
+    const values_t *value = &group->value;
+    const bool counts_texts =
+        group->totals.aggregate == GROUP_COUNT && value->field.type == PARRUN_TEXT;
+    const uint8_t *present = NULL;
+    uint32_t *codes = own->codes->data;
+    column_t column = {.cells = NULL};
+    if (group->has_value &&
+        !(counts_texts ? values_get : values_get_numbers)(value, piece, &column)) {
+        return false;
+    }
+    if (column.cells != NULL) {
+        present = presence_of_texts(piece, column.cells);
+    } else if (column.values != NULL) {
+        own->values = widened_column(piece, &column, piece->rows);
+        present = value->is_table ? presence_of(piece, &own->values) : NULL;
+    }
+    *skipped = skip_rows(codes, piece->rows, present);
+    if (column.values != NULL && counts_truths(group)) {
+        skip_rows(codes, piece->rows, column.values->data);
+    }
+    return true;
+}
+
+static bool group_piece(step_t *self, piece_t *piece) {
+    group_step_t *group = (group_step_t *)self;
+    piece_totals_t own = {.codes = piece_block(piece, piece->rows * sizeof(uint32_t))};
+    key_set_t keys;
+    uint64_t skipped;
+    if (!keys_of_piece(&group->key, piece, &keys, own.codes->data) ||
+        !read_values(group, piece, &own, &skipped)) {
+        return false;
+    }
+    own.keys = keys.count;
+    uint32_t *codes = piece_scratch(piece, keys.count * sizeof *codes);
+    if (!totals_of_piece(group->totals.aggregate, piece, &own, &self->meter) ||
+        !gate_enter(&group->gate, piece)) {
+        return false;
+    }
+    if (!keys_merge(&group->keys, &keys, codes)) {
+        return FAIL(&piece->fault, "has too many distinct keys");
+    }
+    totals_merge(&group->totals, piece, &own, codes, group->keys.count);
+    group->skipped += skipped;
+    gate_leave(&group->gate, piece);
+    return true;
+}
+
+static bool finish_group(step_t *self, source_t **result, fault_t *fault) {
+    group_step_t *group = (group_step_t *)self;
+    const aggregate_t aggregate = group->totals.aggregate;
+    uint32_t *order = allocate(group->keys.count, sizeof *order);
+    field_t key = group->key.field;
+    key.name = group->key_name;
+    key.title = group->key.step == NULL && key.title != NULL ? key.title : key.name;
+    held_column_t columns[1 + GROUP_STATS] = {keys_in_order(&group->keys, &key, order)};
+    size_t count = 1;
+    for (size_t i = 0; i < GROUP_STATS; i++) {
+        if (aggregate == i || aggregate == GROUP_STATS) {
+            columns[count++] = totals_column(&group->totals, (aggregate_t)i, order,
+                                             group->value.field.type == PARRUN_F32);
+        }
+    }
+    const bool is_good =
+        count > 1 || totals_quantiles(&group->totals, order, group->setting->context, &self->meter,
+                                      &columns[count++], fault);
+    free(order);
+    if (!is_good) {
+        free(columns[0].data);
+        return false;
+    }
+    report_skipped(group->setting, group->skipped);
+    *result = held_table_open(columns, count, group->keys.count);
+    return true;
+}
+
+static void close_group(step_t *self) {
+    group_step_t *group = (group_step_t *)self;
+    values_close(&group->key);
+    values_close(&group->value);
+    keys_free(&group->keys);
+    totals_free(&group->totals);
+    free(group->key_name);
+    free(group);
+}
+
+/* The key's column has the name of the input's, or else the expression for a name. Where a result
+ * has that name too it is `key` to later stages. */
+static char *name_of_key(const group_step_t *group, span_t expression) {
+    const bool is_named = group->key.step == NULL && group->key.field.name != NULL;
+    const span_t name = is_named ? span_of(group->key.field.name) : expression;
+    const aggregate_t aggregate = group->totals.aggregate;
+    for (size_t i = 0; i < AGGREGATE_COUNT; i++) {
+        if ((aggregate == i || (aggregate == GROUP_STATS && i < GROUP_STATS)) &&
+            span_equals(name, span_of(aggregate_names[i]))) {
+            return copy_text(span_of("key"));
+        }
+    }
+    return copy_text(name);
+}
+
+static bool open_values(group_step_t *group, const stage_t *stage, const layout_t *input,
+                        fault_t *fault) {
+    stage_t aggregate;
+    if (!read_aggregate(stage, &aggregate, &group->totals, fault) ||
+        !values_open(&group->key, stage, stage->arguments, group->setting, input, fault) ||
+        !values_are_real(&group->key, stage, fault)) {
+        return false;
+    }
+    group->has_value = group->totals.aggregate != GROUP_COUNT || aggregate.arguments.length > 0;
+    if (group->has_value && aggregate.arguments.length == 0 && input->field_count > 1) {
+        return FAIL_AT(fault, stage->pipeline, aggregate.text,
+                       "name the column to aggregate, as in: %.*s %s",
+                       quoted_length(aggregate.text), aggregate.text.text,
+                       input->fields[input->field_count - 1].name);
+    }
+    return !group->has_value || (values_open(&group->value, &aggregate, aggregate.arguments,
+                                             group->setting, input, fault) &&
+                                 values_are_real(&group->value, stage, fault));
+}
+
+bool group_open(const stage_t *stage, const setting_t *setting, const layout_t *input,
+                step_t **step, fault_t *fault) {
+    group_step_t *group = allocate(1, sizeof *group);
+    group->setting = setting;
+    group->step = (step_t){
+        .collects = true, .apply = group_piece, .finish = finish_group, .close = close_group};
+    if (!open_values(group, stage, input, fault)) {
+        close_group(&group->step);
+        return false;
+    }
+    const parrun_type type = group->value.field.type;
+    group->totals.type = is_real_type(type) ? PARRUN_F64 : type == PARRUN_U64 ? type : PARRUN_I64;
+    group->key_name = name_of_key(group, stage->arguments);
+    *step = &group->step;
+    return true;
+}

@@ -1,0 +1,54 @@
+/* The keys of `group`, each numbered from 0 in the order in which it first appears. */
+#ifndef STAGES_GROUP_KEYS_H
+#define STAGES_GROUP_KEYS_H
+
+#include "stages/values.h"
+#include "stream/held_table.h"
+
+/* The code of a row that is in no group. */
+#define NO_GROUP UINT32_MAX
+
+/* A number has one form whatever type its piece had: a whole real is an integer. */
+typedef enum key_kind {
+    KEY_NEGATIVE,
+    KEY_NATURAL,
+    KEY_REAL,
+    KEY_TEXT
+} key_kind_t;
+
+typedef struct group_key {
+    union {
+        uint64_t bits;
+        const char *text;
+    } is;
+    uint32_t hash;
+    uint32_t form; /* a key_kind_t, to which a text adds its length */
+} group_key_t;
+
+/* A hash table. It starts zeroed. */
+typedef struct key_set {
+    group_key_t *keys;
+    uint32_t count;
+    uint64_t *slots; /* a hash above a code plus one */
+    size_t slot_mask;
+    struct text_store *texts; /* of a set that outlives its pieces */
+} key_set_t;
+
+/* Gives each row of a piece its key's code, in a set that lies in the piece's memory. */
+bool keys_of_piece(const values_t *values, piece_t *piece, key_set_t *set, uint32_t *codes);
+
+/* Adds a piece's keys to a lasting set, and gives each its code there. False if they are too many.
+ */
+bool keys_merge(key_set_t *set, const key_set_t *piece_keys, uint32_t *codes);
+void keys_free(key_set_t *set);
+
+/* The keys in rising order, as a column with the field's name, and the code of each row. The set
+ * must outlive the column. */
+held_column_t keys_in_order(const key_set_t *set, const field_t *field, uint32_t *codes);
+
+/* Whether a column's keys are its cells as they were typed. */
+static inline bool has_text_keys(const field_t *field) {
+    return field->has_cells && (field->type == PARRUN_TEXT || field->is_doubtful);
+}
+
+#endif

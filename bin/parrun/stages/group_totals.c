@@ -1,0 +1,348 @@
+#include "stages/group_totals.h"
+
+#include "base/memory.h"
+#include "stages/algebra.h"
+#include "stages/group_keys.h"
+
+#include <string.h>
+
+const char *const aggregate_names[AGGREGATE_COUNT] = {"count", "sum",   "mean",   "std",     "min",
+                                                      "max",   "stats", "median", "quantile"};
+
+/* The mean is kept as an offset from a value near it, so that data far from 0 loses no digits. */
+typedef struct spread {
+    double origin, offset;
+    double squares; /* of the deviations from the mean */
+} spread_t;
+
+static bool wants(aggregate_t aggregate, aggregate_t statistic) {
+    return aggregate == statistic || aggregate == GROUP_STATS;
+}
+
+static bool holds_values(aggregate_t aggregate) {
+    return aggregate == GROUP_MEDIAN || aggregate == GROUP_QUANTILE;
+}
+
+static bool wants_real_sums(aggregate_t aggregate, parrun_type type) {
+    return wants(aggregate, GROUP_MEAN) || wants(aggregate, GROUP_STD) ||
+           (wants(aggregate, GROUP_SUM) && type == PARRUN_F64);
+}
+
+/* Without values it counts. */
+static block_t *record(parrun_job *job, piece_t *piece, const piece_totals_t *own,
+                       const column_t *values, parrun_operation operation) {
+    block_t *results = piece_output_block(piece, own->keys * sizeof(uint64_t));
+    parrun_by_key_desc desc =
+        PARRUN_BY_KEY(.key_type = PARRUN_U32, .operation = operation, .count = piece->rows,
+                      .key_limit = own->keys, .keys = lent(piece, own->codes));
+    if (values != NULL) {
+        desc.type = values->type;
+        desc.values = lent(piece, values->values);
+    }
+    *(values != NULL ? &desc.output : &desc.counts) = lent(piece, results);
+    parrun_reduce_by_key(job, &desc);
+    return results;
+}
+
+static bool run(parrun_job *job, piece_t *piece, const piece_totals_t *own, meter_t *meter) {
+    block_t *const blocks[] = {own->codes,    own->values.values, own->counts,
+                               own->sums,     own->real_sums,     own->least,
+                               own->greatest, own->deviations,    own->squares};
+    bool is_good = meter_run(meter, job, &piece->fault);
+    for (size_t i = 0; is_good && i < COUNT_OF(blocks); i++) {
+        is_good = piece_fetch(piece, blocks[i], PARRUN_READ);
+    }
+    return is_good;
+}
+
+static double rough_mean(const piece_totals_t *own, uint32_t key) {
+    return ((const double *)own->real_sums->data)[key] /
+           (double)((const uint64_t *)own->counts->data)[key];
+}
+
+static bool find_deviations(piece_t *piece, piece_totals_t *own, meter_t *meter) {
+    const column_t deviations = real_column(piece, &own->values, piece->rows);
+    const column_t squares = {.type = PARRUN_F64,
+                              .values = piece_block(piece, piece->rows * sizeof(double))};
+    const uint32_t *codes = own->codes->data;
+    double *values = deviations.values->data;
+    for (size_t row = 0; row < piece->rows; row++) {
+        values[row] -= codes[row] != NO_GROUP ? rough_mean(own, codes[row]) : 0;
+        ((double *)squares.values->data)[row] = values[row] * values[row];
+    }
+    parrun_job *job = piece_job(piece);
+    own->deviations = record(job, piece, own, &deviations, PARRUN_OPERATION_SUM);
+    own->squares = record(job, piece, own, &squares, PARRUN_OPERATION_SUM);
+    return run(job, piece, own, meter);
+}
+
+bool totals_of_piece(aggregate_t aggregate, piece_t *piece, piece_totals_t *own, meter_t *meter) {
+    if (own->keys == 0) {
+        return true;
+    }
+    const bool has_reals = own->values.type == PARRUN_F64;
+    parrun_job *job = piece_job(piece);
+    own->counts = record(job, piece, own, NULL, PARRUN_OPERATION_SUM);
+    if (wants_real_sums(aggregate, own->values.type)) {
+        const column_t reals =
+            has_reals ? own->values : real_column(piece, &own->values, piece->rows);
+        own->real_sums = record(job, piece, own, &reals, PARRUN_OPERATION_SUM);
+    }
+    if (wants(aggregate, GROUP_SUM) && !has_reals) {
+        own->sums = record(job, piece, own, &own->values, PARRUN_OPERATION_SUM);
+    }
+    if (wants(aggregate, GROUP_MIN)) {
+        own->least = record(job, piece, own, &own->values, PARRUN_OPERATION_MIN);
+    }
+    if (wants(aggregate, GROUP_MAX)) {
+        own->greatest = record(job, piece, own, &own->values, PARRUN_OPERATION_MAX);
+    }
+    return run(job, piece, own, meter) &&
+           (!wants(aggregate, GROUP_STD) || find_deviations(piece, own, meter));
+}
+
+static void *grown(const totals_t *totals, bool is_wanted, void *array, size_t size,
+                   size_t capacity) {
+    if (!is_wanted) {
+        return NULL;
+    }
+    char *larger = reallocate(array, capacity * size);
+    memset(larger + totals->capacity * size, 0, (capacity - totals->capacity) * size);
+    return larger;
+}
+
+static void make_room(totals_t *totals, size_t keys) {
+    const aggregate_t aggregate = totals->aggregate;
+    const size_t capacity = keys + keys / 2 + 1;
+    totals->keys = keys;
+    if (keys < totals->capacity) {
+        return;
+    }
+    totals->counts = grown(totals, true, totals->counts, sizeof(uint64_t), capacity);
+    totals->sums =
+        grown(totals, wants(aggregate, GROUP_SUM), totals->sums, sizeof(uint64_t), capacity);
+    totals->real_sums = grown(totals, wants_real_sums(aggregate, PARRUN_F64), totals->real_sums,
+                              sizeof(running_sum_t), capacity);
+    totals->least =
+        grown(totals, wants(aggregate, GROUP_MIN), totals->least, sizeof(cell_value_t), capacity);
+    totals->greatest = grown(totals, wants(aggregate, GROUP_MAX), totals->greatest,
+                             sizeof(cell_value_t), capacity);
+    totals->spreads =
+        grown(totals, wants(aggregate, GROUP_STD), totals->spreads, sizeof(spread_t), capacity);
+    totals->capacity = capacity;
+}
+
+static double real_of(cell_value_t value, parrun_type type) {
+    return type == PARRUN_F64 ? value.real : real_of_integer(value.large_integer, type);
+}
+
+static void turn_to_reals(totals_t *totals) {
+    cell_value_t *const extremes[] = {totals->least, totals->greatest};
+    for (size_t i = 0; i < COUNT_OF(extremes); i++) {
+        for (size_t key = 0; extremes[i] != NULL && key < totals->keys; key++) {
+            extremes[i][key].real = real_of(extremes[i][key], totals->type);
+        }
+    }
+    totals->type = PARRUN_F64;
+}
+
+static void merge_extreme(const totals_t *totals, cell_value_t *best, bool is_first,
+                          cell_value_t value, parrun_type type, bool wants_least) {
+    bool is_less = type == PARRUN_U64 ? value.large_integer < best->large_integer
+                                      : value.integer < best->integer;
+    if (totals->type == PARRUN_F64) {
+        value.real = real_of(value, type);
+        is_less = value.real < best->real;
+        if (!is_first && (isnan(value.real) || isnan(best->real))) {
+            best->real = NAN;
+            return;
+        }
+    }
+    *best = is_first || is_less == wants_least ? value : *best;
+}
+
+/* Chan's formula. */
+static void merge_spread(spread_t *spread, double before, const piece_totals_t *own, uint32_t key) {
+    const double count = (double)((const uint64_t *)own->counts->data)[key];
+    const double correction = ((const double *)own->deviations->data)[key] / count;
+    spread->origin = before == 0 ? rough_mean(own, key) : spread->origin;
+    const double step = (rough_mean(own, key) - spread->origin) + correction - spread->offset;
+    spread->squares += ((const double *)own->squares->data)[key] - correction * correction * count +
+                       step * step * (before * count / (before + count));
+    spread->offset += step * (count / (before + count));
+}
+
+static void merge_key(totals_t *totals, const piece_totals_t *own, uint32_t key, uint32_t code) {
+    const parrun_type type = own->values.type;
+    const uint64_t before = totals->counts[code];
+    totals->counts[code] += ((const uint64_t *)own->counts->data)[key];
+    if (own->sums != NULL) {
+        totals->sums[code] += ((const uint64_t *)own->sums->data)[key];
+    }
+    if (own->real_sums != NULL || own->sums != NULL) {
+        running_sum_add(&totals->real_sums[code],
+                        own->real_sums != NULL
+                            ? ((const double *)own->real_sums->data)[key]
+                            : real_of_integer(((const uint64_t *)own->sums->data)[key], type));
+    }
+    if (own->least != NULL) {
+        merge_extreme(totals, &totals->least[code], before == 0,
+                      ((const cell_value_t *)own->least->data)[key], type, true);
+    }
+    if (own->greatest != NULL) {
+        merge_extreme(totals, &totals->greatest[code], before == 0,
+                      ((const cell_value_t *)own->greatest->data)[key], type, false);
+    }
+    if (own->squares != NULL) {
+        merge_spread(&totals->spreads[code], (double)before, own, key);
+    }
+}
+
+static void hold_values(totals_t *totals, size_t rows, const piece_totals_t *own,
+                        const uint32_t *codes) {
+    if (totals->held + rows > totals->held_capacity) {
+        totals->held_capacity = (totals->held + rows) / 2 * 3 + 2;
+        if (totals->held_capacity > SIZE_MAX / 16) {
+            out_of_memory();
+        }
+        totals->held_values =
+            reallocate(totals->held_values, totals->held_capacity * sizeof(double));
+        totals->held_codes =
+            reallocate(totals->held_codes, totals->held_capacity * sizeof(uint32_t));
+    }
+    for (size_t row = 0; row < rows; row++) {
+        const uint32_t key = ((const uint32_t *)own->codes->data)[row];
+        if (key != NO_GROUP) {
+            totals->held_codes[totals->held] = codes[key];
+            totals->held_values[totals->held++] =
+                real_of(((const cell_value_t *)own->values.values->data)[row], own->values.type);
+        }
+    }
+}
+
+void totals_merge(totals_t *totals, const piece_t *piece, const piece_totals_t *own,
+                  const uint32_t *codes, size_t keys) {
+    make_room(totals, keys);
+    if (own->values.type != totals->type && totals->type != PARRUN_F64) {
+        turn_to_reals(totals);
+    }
+    for (uint32_t key = 0; key < own->keys; key++) {
+        if (((const uint64_t *)own->counts->data)[key] != 0) {
+            merge_key(totals, own, key, codes[key]);
+        }
+    }
+    if (holds_values(totals->aggregate)) {
+        hold_values(totals, piece->rows, own, codes);
+    }
+}
+
+static double real_statistic(const totals_t *totals, aggregate_t statistic, uint32_t code) {
+    const double count = (double)totals->counts[code];
+    if (statistic == GROUP_SUM || statistic == GROUP_MEAN) {
+        return running_sum_value(totals->real_sums[code]) / (statistic == GROUP_MEAN ? count : 1);
+    }
+    if (statistic == GROUP_STD) {
+        const double squares = totals->spreads[code].squares;
+        return count < 2 ? NAN : squares < 0 ? 0 : sqrt(squares / (count - 1));
+    }
+    return count == 0 ? NAN
+                      : real_of((statistic == GROUP_MIN ? totals->least : totals->greatest)[code],
+                                totals->type);
+}
+
+/* A column of integers cannot say that a group has no least value. */
+static parrun_type type_of(const totals_t *totals, aggregate_t statistic, bool is_narrow) {
+    if (statistic != GROUP_MIN && statistic != GROUP_MAX) {
+        return statistic == GROUP_COUNT ? PARRUN_I64
+               : statistic == GROUP_SUM ? totals->type
+                                        : PARRUN_F64;
+    }
+    bool has_empty = false;
+    for (size_t key = 0; key < totals->keys; key++) {
+        has_empty |= totals->counts[key] == 0;
+    }
+    return is_narrow ? PARRUN_F32 : has_empty ? PARRUN_F64 : totals->type;
+}
+
+held_column_t totals_column(const totals_t *totals, aggregate_t statistic, const uint32_t *order,
+                            bool is_narrow) {
+    const parrun_type type = type_of(totals, statistic, is_narrow);
+    const held_column_t column = held_column_of(aggregate_names[statistic], type, totals->keys);
+    for (size_t row = 0; row < totals->keys; row++) {
+        const uint32_t code = order[row];
+        if (type == PARRUN_F32) {
+            ((float *)column.data)[row] = (float)real_statistic(totals, statistic, code);
+        } else if (type == PARRUN_F64) {
+            ((double *)column.data)[row] = real_statistic(totals, statistic, code);
+        } else {
+            ((uint64_t *)column.data)[row] =
+                statistic == GROUP_COUNT ? totals->counts[code]
+                : statistic == GROUP_SUM
+                    ? totals->sums[code]
+                    : (statistic == GROUP_MIN ? totals->least : totals->greatest)[code]
+                          .large_integer;
+        }
+    }
+    return column;
+}
+
+/* As NumPy interpolates. NaN is last, and spreads. */
+static double quantile_of(const double *sorted, size_t count, double quantile) {
+    if (count == 0 || isnan(sorted[count - 1])) {
+        return NAN;
+    }
+    const double place = quantile * (double)(count - 1);
+    const double fraction = place - floor(place);
+    const double below = sorted[(size_t)place];
+    const double above = sorted[(size_t)place + (fraction > 0)];
+    return below == above   ? below
+           : fraction < 0.5 ? below + (above - below) * fraction
+                            : above - (above - below) * (1 - fraction);
+}
+
+/* One sort orders all the values, and dealing them out to their keys keeps that order. */
+bool totals_quantiles(totals_t *totals, const uint32_t *order, parrun_context *context,
+                      meter_t *meter, held_column_t *column, fault_t *fault) {
+    const array_t values = {PARRUN_F64, flat_shape(totals->held), totals->held_values};
+    const array_t indices = {PARRUN_U64, values.shape, allocate(totals->held, sizeof(uint64_t))};
+    array_job_t sorting = {.context = context};
+    if (totals->held > 0) {
+        const parrun_range keys = array_job_use(&sorting, &values);
+        const parrun_range sorted = array_job_use(&sorting, &indices);
+        parrun_sort(sorting.job,
+                    &PARRUN_SORT(.key_type = PARRUN_F64, .index_type = PARRUN_U64,
+                                 .count = totals->held, .keys = keys, .indices_out = sorted));
+        if (!array_job_finish(&sorting, meter, fault)) {
+            free(indices.data);
+            return false;
+        }
+    }
+    double *dealt = allocate(totals->held, sizeof *dealt);
+    size_t *ends = allocate(totals->keys, sizeof *ends);
+    for (size_t key = 1; key < totals->keys; key++) {
+        ends[key] = ends[key - 1] + (size_t)totals->counts[key - 1];
+    }
+    for (size_t i = 0; i < totals->held; i++) {
+        const size_t index = (size_t)((const uint64_t *)indices.data)[i];
+        dealt[ends[totals->held_codes[index]]++] = totals->held_values[index];
+    }
+    *column = held_column_of(aggregate_names[totals->aggregate], PARRUN_F64, totals->keys);
+    for (size_t row = 0; row < totals->keys; row++) {
+        const size_t count = (size_t)totals->counts[order[row]];
+        ((double *)column->data)[row] =
+            quantile_of(dealt + ends[order[row]] - count, count, totals->quantile);
+    }
+    free(ends);
+    free(dealt);
+    free(indices.data);
+    return true;
+}
+
+void totals_free(totals_t *totals) {
+    void *const arrays[] = {totals->counts,      totals->sums,      totals->real_sums,
+                            totals->least,       totals->greatest,  totals->spreads,
+                            totals->held_values, totals->held_codes};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
+        free(arrays[i]);
+    }
+}
