@@ -11,6 +11,8 @@
 #include <parrun/task.h>
 #include <pthread.h>
 
+#define FOLLOWS_FIRST (PARRUN_TASK_ANY | PARRUN_TASK_RACE)
+
 typedef struct task_family task_family;
 typedef struct task_waiter task_waiter;
 
@@ -71,6 +73,8 @@ struct parrun_task {
     /* What the last search to reach it left. */
     uint64_t search, searcher;
     parrun_task *needed_by, *next_to_search;
+    task_ring *searched_child; /* the last, or the head before the first; NULL after them all */
+    size_t next_link;
 
     size_t link_count;
     task_link links[];

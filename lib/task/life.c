@@ -4,8 +4,6 @@
 #include "task/family.h"
 #include "task/jobs.h"
 
-#define FOLLOWS_FIRST (PARRUN_TASK_ANY | PARRUN_TASK_RACE)
-
 PARRUN_THREAD_LOCAL parrun_task *parrun_task_current;
 
 /* The family whose job this thread is cancelling. */

@@ -4,13 +4,14 @@
 #include "task/family.h"
 #include "task/jobs.h"
 
-/* A walk over what a task needs: its children, its inputs, and theirs. */
+/* A walk over what a task needs: its children, its inputs, and theirs. It goes depth first, so that
+ * finding one piece of work does not take a look at each of a great many blocked children. */
 typedef struct task_search {
     task_waiter *waiter;
     uint64_t number;
-    parrun_task *to_search;
-    parrun_task *in_job;  /* the first whose job could use this thread */
-    parrun_task *running; /* the first that could have forks to share */
+    parrun_task *to_search; /* a stack: the way down from where it began */
+    parrun_task *in_job;    /* the first whose job could use this thread */
+    parrun_task *running;   /* the first that could have forks to share */
 } task_search;
 
 static void wake(task_family *family, task_waiter *waiter) {
@@ -73,38 +74,74 @@ static bool visit(task_search *search, parrun_task *task, parrun_task *needed_by
     } else if (search->running == NULL && (task->phase == TASK_RUNNING || task->pins != 0)) {
         search->running = task;
     }
+    task->searched_child = &task->children;
+    task->next_link = task->first_open_link;
     task->next_to_search = search->to_search;
     search->to_search = task;
     return false;
 }
 
-static parrun_task *visit_needs(task_search *search, parrun_task *task) {
-    for (task_ring *child = task->children.next; child != &task->children; child = child->next) {
-        if (visit(search, task_of_sibling(child), task)) {
-            return task_of_sibling(child);
-        }
-    }
-    for (size_t i = task->first_open_link; i < task->link_count; i++) {
-        if (ring_is_alone(&task->links[i].ring)) {
-            task->first_open_link += i == task->first_open_link;
-        } else if (visit(search, task->links[i].input, task)) {
+static parrun_task *next_child(parrun_task *task) {
+    task_ring *place = task->searched_child;
+    task->searched_child = place != NULL && place->next != &task->children ? place->next : NULL;
+    return task->searched_child != NULL ? task_of_sibling(task->searched_child) : NULL;
+}
+
+/* When any input will do, one that can run now may end the wait soonest. */
+static parrun_task *queued_alternative(const parrun_task *task) {
+    for (size_t i = task->next_link; (task->flags & FOLLOWS_FIRST) && i < task->link_count; i++) {
+        if (!ring_is_alone(&task->links[i].ring) && task->links[i].input->phase == TASK_QUEUED) {
             return task->links[i].input;
         }
     }
     return NULL;
 }
 
+static parrun_task *next_input(parrun_task *task) {
+    parrun_task *queued =
+        task->next_link == task->first_open_link ? queued_alternative(task) : NULL;
+    if (queued != NULL) {
+        return queued;
+    }
+    while (task->next_link < task->link_count) {
+        const size_t index = task->next_link++;
+        if (!ring_is_alone(&task->links[index].ring)) {
+            return task->links[index].input;
+        }
+        task->first_open_link += index == task->first_open_link;
+    }
+    return NULL;
+}
+
+/* Children that had nothing to give go to the back, out of the next search's way. */
+static void turn_children(const task_search *search) {
+    for (parrun_task *task = search->to_search; task != NULL; task = task->next_to_search) {
+        task_ring *head = &task->children;
+        task_ring *fruitful = task->searched_child;
+        if (fruitful != NULL && fruitful != head && fruitful->previous != head) {
+            ring_move_after(head, fruitful->previous);
+        }
+    }
+}
+
 /* A task that the waiter has claimed, or NULL. */
 static parrun_task *search_from(task_search *search, parrun_task *top) {
     const task_family *family = top->family;
-    parrun_task *found = visit(search, top, NULL) ? top : NULL;
-    while (found == NULL && search->to_search != NULL &&
-           (search->running == NULL || family->available != 0)) {
-        parrun_task *task = search->to_search;
-        search->to_search = task->next_to_search;
-        found = visit_needs(search, task);
+    if (visit(search, top, NULL)) {
+        return top;
     }
-    return found;
+    while (search->to_search != NULL && (search->running == NULL || family->available != 0)) {
+        parrun_task *task = search->to_search;
+        parrun_task *need = next_child(task);
+        need = need != NULL ? need : next_input(task);
+        if (need == NULL) {
+            search->to_search = task->next_to_search;
+        } else if (visit(search, need, task)) {
+            turn_children(search);
+            return need;
+        }
+    }
+    return NULL;
 }
 
 static void lend_to_job(parrun_task *task, uint64_t deadline_ns) {

@@ -71,6 +71,42 @@ START_TEST(a_long_chain_runs_and_is_cancelled_without_recursion) {
 }
 END_TEST
 
+/* By turns, a child follows a task with no parent and the child before. */
+static parrun_status start_blocked_children(void *calls, parrun_task *self) {
+    parrun_task *last = NULL;
+    for (uint32_t i = 0; i < CHAIN; i++) {
+        parrun_task *input =
+            i % 2 != 0 ? last : start(PARRUN_TASK(.run = count_call, .user = calls));
+        last = start(PARRUN_TASK(.run = count_call, .user = calls, .parent = self, .after = &input,
+                                 .after_count = 1));
+        parrun_task_destroy(input);
+    }
+    return PARRUN_OK;
+}
+
+/* A waiter that looked at every child for each piece of work would not end in time. */
+START_TEST(a_waiter_finds_work_quickly_among_many_blocked_children) {
+    size_t calls = 0;
+    open_threads(1);
+    ASSERT_OK(finish(start(PARRUN_TASK(.run = start_blocked_children, .user = &calls))));
+    ck_assert_uint_eq(calls, CHAIN + CHAIN / 2);
+}
+END_TEST
+
+START_TEST(a_waiter_prefers_an_alternative_that_can_run_now) {
+    size_t slow = 0;
+    size_t quick = 0;
+    open_threads(1);
+    parrun_task *inputs[] = {new_group(NULL),
+                             start(PARRUN_TASK(.run = count_call, .user = &quick))};
+    start(PARRUN_TASK(.run = count_call, .user = &slow, .parent = inputs[0]));
+    ASSERT_OK(
+        finish(start(PARRUN_TASK(.flags = PARRUN_TASK_ANY, .after = inputs, .after_count = 2))));
+    ck_assert_uint_eq(quick, 1);
+    ck_assert_uint_eq(slow, 0);
+}
+END_TEST
+
 START_TEST(a_task_runs_with_nobody_waiting) {
     size_t calls = 0;
     open_nth(_i);
@@ -500,6 +536,8 @@ Suite *test_suite(void) {
     TCase *futures = add_pool_case(suite, "futures");
     ADD_FOR_ALL_THREADS(futures, a_continuation_gets_the_results_of_all_its_inputs);
     ADD_FOR_ALL_THREADS(futures, a_long_chain_runs_and_is_cancelled_without_recursion);
+    tcase_add_test(futures, a_waiter_finds_work_quickly_among_many_blocked_children);
+    tcase_add_test(futures, a_waiter_prefers_an_alternative_that_can_run_now);
     ADD_WITH_WORKERS(futures, a_task_runs_with_nobody_waiting);
     ADD_WITH_WORKERS(futures, a_wait_times_out_and_the_task_goes_on);
     tcase_add_test(futures, without_workers_each_poll_does_some_of_the_work);
