@@ -73,6 +73,10 @@ find_missing() {
     need optional 'the Vulkan headers, for GPUs' libvulkan-dev has_header vulkan/vulkan_core.h
     need optional 'the SPIR-V headers, for GPUs' spirv-headers has_header spirv/unified1/spirv.h
     need optional 'SPIRV-Tools, for parcc' spirv-tools has_command spirv-opt
+    need optional 'libpng, for PNG' libpng-dev pkg-config --exists libpng
+    need optional 'libjpeg-turbo, for JPEG' libjpeg-dev pkg-config --exists libjpeg
+    need optional 'libtiff, for TIFF' libtiff-dev pkg-config --exists libtiff-4
+    need optional 'libsndfile, for sound' libsndfile1-dev pkg-config --exists sndfile
     if [[ $1 == run ]]; then
         return
     fi

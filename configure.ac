@@ -37,6 +37,26 @@ AS_IF([test "$enable_vulkan" != no], [
 ])
 AM_CONDITIONAL([VULKAN], [test "$vulkan" = yes])
 
+# PARRUN_CODEC(NAME, PREFIX, MODULE, FUNCTION): an optional library of the command. It is also
+# linked, since in a cross build pkg-config may answer for the wrong machine.
+AC_DEFUN([PARRUN_CODEC], [
+  AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [build the command without $3])],
+    [], [with_$1=auto])
+  have_$1=no
+  AS_IF([test "$with_$1" != no], [
+    PKG_CHECK_MODULES([$2], [$3], [
+      saved_LIBS=$LIBS
+      LIBS="$$2_LIBS $LIBS"
+      AC_CHECK_FUNC([$4], [have_$1=yes; codecs="$codecs $1"])
+      LIBS=$saved_LIBS], [:])])
+  AS_IF([test "$with_$1,$have_$1" = yes,no], [AC_MSG_ERROR([--with-$1 needs $3])])
+  AM_CONDITIONAL([HAVE_$2], [test "$have_$1" = yes])])
+codecs=pnm
+PARRUN_CODEC([png], [PNG], [libpng >= 1.6], [png_set_benign_errors])
+PARRUN_CODEC([jpeg], [JPEG], [libjpeg >= 2], [jpeg_read_icc_profile])
+PARRUN_CODEC([tiff], [TIFF], [libtiff-4 >= 4.1], [TIFFGetStrileOffset])
+PARRUN_CODEC([sndfile], [SNDFILE], [sndfile], [sf_open_fd])
+
 PKG_CHECK_MODULES([CHECK], [check >= 0.12], [tests=yes], [tests="no, for want of Check"])
 AM_CONDITIONAL([HAVE_CHECK], [test "$tests" = yes])
 
@@ -57,4 +77,5 @@ AC_MSG_NOTICE([parrun $VERSION
   prefix:       $prefix
   vector code:  $vector_family
   Vulkan:       $vulkan
+  codecs:       $codecs
   tests:        $tests])

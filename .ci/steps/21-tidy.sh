@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # clang-tidy on all C and C++, tests and benchmarks too, so it needs the headers of the benchmarks'
 # peers. A file that the build leaves out takes its neighbours' flags.
-# packages: clang clang-tidy
+# packages: clang clang-tidy libpng-dev libjpeg-dev libtiff-dev libsndfile1-dev
 # packages: libomp-dev libtbb-dev libpthreadpool-dev libopenblas-dev libfftw3-dev libhwy-dev
 . .ci/common.sh
 

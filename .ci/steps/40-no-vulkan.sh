@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# A build without Vulkan passes its tests, runs no glslang and holds no Vulkan code.
+# A build without Vulkan passes its tests, runs no glslang and holds no Vulkan code. It has no
+# codec libraries either.
 # packages: binutils
 . .ci/common.sh
 
-configure_in no-vulkan --disable-vulkan CC="$(cached gcc)" CFLAGS=-O1 GLSLANG=false
+configure_in no-vulkan --disable-vulkan CC="$(cached gcc)" CFLAGS=-O1 GLSLANG=false \
+    --without-{png,jpeg,tiff,sndfile}
 build check
 contents=$(nm .libs/libparrun.a && strings .libs/libparrun.a)
 if grep -E 'vkGetInstanceProcAddr| parrun_spirv| U dlopen' <<<"$contents"; then

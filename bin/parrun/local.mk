@@ -136,3 +136,39 @@ parrun_SOURCES += \
   bin/parrun/batch/run.c \
   bin/parrun/batch/template.c \
   bin/parrun/batch/template.h
+parrun_SOURCES += \
+  bin/parrun/media/image.h \
+  bin/parrun/media/image_read.c \
+  bin/parrun/media/image_write.c \
+  bin/parrun/media/orient.c \
+  bin/parrun/media/orient.h \
+  bin/parrun/media/pnm.c \
+  bin/parrun/media/samples.c \
+  bin/parrun/media/samples.h \
+  bin/parrun/stages/alpha.c \
+  bin/parrun/stages/alpha.h \
+  bin/parrun/stream/media.h
+
+if HAVE_PNG
+parrun_SOURCES += bin/parrun/media/png.c
+parrun_CPPFLAGS += -DHAVE_PNG $(PNG_CFLAGS)
+parrun_LDADD += $(PNG_LIBS)
+endif
+
+if HAVE_JPEG
+parrun_SOURCES += bin/parrun/media/jpeg.c
+parrun_CPPFLAGS += -DHAVE_JPEG $(JPEG_CFLAGS)
+parrun_LDADD += $(JPEG_LIBS)
+endif
+
+if HAVE_TIFF
+parrun_SOURCES += bin/parrun/media/tiff.c
+parrun_CPPFLAGS += -DHAVE_TIFF $(TIFF_CFLAGS)
+parrun_LDADD += $(TIFF_LIBS)
+endif
+
+if HAVE_SNDFILE
+parrun_SOURCES += bin/parrun/media/sound.c
+parrun_CPPFLAGS += -DHAVE_SNDFILE $(SNDFILE_CFLAGS)
+parrun_LDADD += $(SNDFILE_LIBS)
+endif

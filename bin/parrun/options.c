@@ -14,6 +14,8 @@ enum {
     FIRST_LONG_CODE = 256 /* and for the first option here, by its long name */
 };
 
+#define MOST_PIXELS UINT64_C(1000000000000)
+
 typedef bool setter_fn(options_t *options, const char *value, fault_t *fault);
 
 static bool read_whole_count(const char *text, uint64_t *count) {
@@ -148,6 +150,21 @@ static bool set_max_memory(options_t *options, const char *value, fault_t *fault
                 value);
 }
 
+static bool set_max_pixels(options_t *options, const char *value, fault_t *fault) {
+    return (read_amount(value, 1000, &options->reading.max_pixels) &&
+            options->reading.max_pixels <= MOST_PIXELS) ||
+           FAIL(fault, "--max-pixels takes a number up to 1T, such as 50M, not '%s'", value);
+}
+
+static bool set_quality(options_t *options, const char *value, fault_t *fault) {
+    uint64_t quality;
+    if (!read_whole_count(value, &quality) || quality < 1 || quality > 100) {
+        return FAIL(fault, "--quality takes a number from 1 to 100, not '%s'", value);
+    }
+    options->quality = (int)quality;
+    return true;
+}
+
 typedef struct option_kind {
     const char *name;
     char letter;       /* or 0 */
@@ -171,6 +188,8 @@ static const option_kind_t option_kinds[] = {
     {"dry-run", 0, NULL, "list the inputs and their outputs, and do nothing", SWITCH(is_dry_run)},
     {"fail-fast", 0, NULL, "stop at the first bad input", SWITCH(fails_fast)},
     {"max-memory", 0, "SIZE", "the most memory for data, as in 64M", set_max_memory, 0},
+    {"max-pixels", 0, "N", "refuse a larger image (the default is 268M)", set_max_pixels, 0},
+    {"quality", 0, "Q", "of a JPEG, from 1 to 100 (the default is 85)", set_quality, 0},
     {"from", 0, "FORMAT", "the inputs' format, whatever their names", set_from, 0},
     {"to", 0, "FORMAT", "the output's format, whatever its name", set_to, 0},
     {"type", 0, "TYPE", "read raw bytes as u8 to i64, f16, f32, f64, c64, c128 or bool", set_type,

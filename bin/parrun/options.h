@@ -12,6 +12,7 @@ typedef struct options {
     bool explains, is_in_place, wants_help, wants_version;
     const char *list; /* the file that names more inputs, or NULL */
     bool has_zero_ends, is_dry_run, fails_fast, merges, resumes, prints_json;
+    int quality;         /* 0 for the default */
     uint64_t max_memory; /* 0 for the default */
     reading_t reading;
 

@@ -74,6 +74,9 @@ static bool read_stage(stage_t *stage, const stage_t *previous, fault_t *fault) 
     stage->kind = stage_kind_named(&search);
     stage->arguments =
         trimmed(stage->text.text + search.word.length, stage->text.text + stage->text.length);
+    if (span_equals(search.word, span_of("cast"))) {
+        stage->cast = stage->arguments;
+    }
     return stage->kind != NULL || refuse_name(stage, previous, &search, fault);
 }
 
@@ -82,6 +85,9 @@ static void append(pipeline_t *pipeline, const stage_t *next, const stage_t *pre
                              (previous->kind->fuses && previous->kind->open == next->kind->open))) {
         span_t *text = &pipeline->stages[pipeline->count - 1].text;
         text->length = (size_t)(next->text.text - text->text) + next->text.length;
+        if (next->cast.length > 0) {
+            pipeline->stages[pipeline->count - 1].cast = next->cast;
+        }
         return;
     }
     pipeline->stages = reallocate(pipeline->stages, (pipeline->count + 1) * sizeof(stage_t));

@@ -3,39 +3,81 @@
 #include "pipeline.h"
 
 #include "base/memory.h"
+#include "stages/alpha.h"
 
 /* A step's layout may refer to those before it, so all are closed at the end, the last first. */
 typedef struct run {
     const pipeline_t *pipeline;
     const route_t *route;
+    media_t media;
+    setting_t setting;
+    writing_t writing;
     size_t next_stage;
     step_t **steps;
-    const stage_t **stages; /* of each step; NULL for the writer */
+    const stage_t **stages; /* of each step; NULL for the writer and for alpha */
     size_t step_count;
     source_t **results; /* of each step that has given one */
 } run_t;
 
+/* Passes the step on, and ignores NULL. */
+static step_t *add_step(run_t *run, step_t *step, const stage_t *stage, const layout_t **layout) {
+    if (step != NULL) {
+        run->stages[run->step_count] = stage;
+        run->steps[run->step_count++] = step;
+        *layout = &step->layout;
+    }
+    return step;
+}
+
+/* Notes what a stage changes about an image or a sound. */
+static void follow_stage(media_t *media, const stage_t *stage) {
+    const span_t type = stage->cast;
+    if (type.length > 0) {
+        media->is_real = type.text[0] == 'f';
+        media->is_deep = span_equals(type, span_of("u16")) ||
+                         (media->is_deep && !span_equals(type, span_of("u8")));
+    }
+    if (stage->kind->open == transpose_open) {
+        media->sample_rate = 0;
+    }
+}
+
+static bool open_stage(run_t *run, const stage_t *stage, const layout_t **layout, fault_t *fault) {
+    const double white = white_of(&run->media);
+    const step_t *remover =
+        stage->kind->skips_alpha
+            ? add_step(run, alpha_remove_open(*layout, &run->media), NULL, layout)
+            : NULL;
+    step_t *step = NULL;
+    if (!stage->kind->open(stage, &run->setting, *layout, &step, fault)) {
+        return false;
+    }
+    add_step(run, step, stage, layout);
+    follow_stage(&run->media, stage);
+    if (remover != NULL) {
+        step_t *restorer =
+            step == NULL || !step->collects
+                ? alpha_restore_open(remover, *layout, &run->media, white_of(&run->media) / white)
+                : NULL;
+        run->media.has_alpha = add_step(run, restorer, NULL, layout) != NULL;
+    }
+    return true;
+}
+
 /* Opens steps until one collects. */
 static bool open_chain(run_t *run, const layout_t *layout, fault_t *fault) {
-    const route_t *route = run->route;
-    for (;;) {
-        const stage_t *stage = run->next_stage < run->pipeline->count
-                                   ? &run->pipeline->stages[run->next_stage++]
-                                   : NULL;
-        step_t *step = NULL;
-        if (stage != NULL ? !stage->kind->open(stage, &route->setting, layout, &step, fault)
-                          : !route->format->write(layout, &route->writing, &step, fault)) {
+    const size_t first = run->step_count;
+    while (run->next_stage < run->pipeline->count) {
+        if (!open_stage(run, &run->pipeline->stages[run->next_stage++], &layout, fault)) {
             return false;
         }
-        if (step != NULL) {
-            run->stages[run->step_count] = stage;
-            run->steps[run->step_count++] = step;
-            if (step->collects) {
-                return true;
-            }
-            layout = &step->layout;
+        if (run->step_count > first && run->steps[run->step_count - 1]->collects) {
+            return true;
         }
     }
+    step_t *writer = NULL;
+    return run->route->format->write(layout, &run->writing, &writer, fault) &&
+           add_step(run, writer, NULL, &layout) != NULL;
 }
 
 /* Runs one flow, and replaces its source by its result, which after the writer is NULL. */
@@ -60,11 +102,17 @@ static bool run_chain(run_t *run, source_t **source, fault_t *fault) {
 }
 
 bool pipeline_run(const pipeline_t *pipeline, const route_t *route, fault_t *fault) {
+    /* A stage may have a step on each side for alpha. */
+    const size_t most_steps = 3 * pipeline->count + 1;
     run_t run = {.pipeline = pipeline,
                  .route = route,
-                 .steps = allocate(pipeline->count + 1, sizeof(step_t *)),
-                 .stages = allocate(pipeline->count + 1, sizeof(stage_t *)),
-                 .results = allocate(pipeline->count + 1, sizeof(source_t *))};
+                 .media = route->source->media,
+                 .setting = route->setting,
+                 .writing = route->writing,
+                 .steps = allocate(most_steps, sizeof(step_t *)),
+                 .stages = allocate(most_steps, sizeof(stage_t *)),
+                 .results = allocate(most_steps, sizeof(source_t *))};
+    run.setting.media = run.writing.media = &run.media;
     bool is_good = true;
     for (source_t *source = route->source; is_good && source != NULL;) {
         is_good = run_chain(&run, &source, fault);

@@ -1,7 +1,7 @@
 CLI_TESTS = tests/cli/arrays.sh tests/cli/backends.sh tests/cli/damage.sh tests/cli/output.sh \
   tests/cli/streams.sh tests/cli/tables.sh tests/cli/usage.sh
 CLI_TESTS += tests/cli/algebra.sh
-CLI_TESTS += tests/cli/batches.sh
 CLI_TESTS += tests/cli/algorithms.sh
+CLI_TESTS += tests/cli/batches.sh tests/cli/media.sh
 TESTS += $(CLI_TESTS)
 EXTRA_DIST += $(CLI_TESTS) tests/cli/common.sh docs/command.md

@@ -50,7 +50,7 @@ static void add_found(const walk_t *walk, const char *path) {
         return;
     }
     const format_t *format = format_named(extension_of(path));
-    if (format == NULL || format->read == NULL) {
+    if (format == NULL || (format->read == NULL && format->lacks == NULL)) {
         return;
     }
     if (stat(path, &file) != 0) {

@@ -26,8 +26,16 @@ static bool streams(const pipeline_t *pipeline) {
     return true;
 }
 
-/* The memory that the input takes beyond its pieces. */
-static uint64_t estimate_memory(const batch_t *batch, const item_t *item, const source_t *source) {
+/* The memory for a decoded image, and for the one that is to be encoded. */
+static uint64_t image_memory(const source_t *source, const format_t *output_format) {
+    const layout_t *layout = &source->layout;
+    const uint64_t count = layout->is_table ? UNKNOWN_LENGTH : shape_count(&layout->shape);
+    const uint64_t copies = (uint64_t)source->media.is_image + output_format->is_image;
+    return count != UNKNOWN_LENGTH ? copies * count * parrun_type_size(layout->fields[0].type) : 0;
+}
+
+/* The memory that the stages take beyond their pieces. */
+static uint64_t stage_memory(const batch_t *batch, const item_t *item, const source_t *source) {
     const layout_t *layout = &source->layout;
     const uint64_t count = shape_count(&layout->shape);
     if (streams(&batch->pipeline)) {
@@ -54,6 +62,7 @@ static bool run_source(const batch_t *batch, item_t *item, source_t *source, cha
         .source = source,
         .format = is_json ? &json_format : batch_output_format(batch, item->output_path),
         .writing = {.output = &item->output,
+                    .quality = options->quality,
                     .label = is_json || (prints && is_one_of_several) ? name : NULL,
                     .header = prints && shared_header != NULL ? shared_header : &item->header},
         .explains = options->explains};
@@ -61,7 +70,9 @@ static bool run_source(const batch_t *batch, item_t *item, source_t *source, cha
         report(name, "read as %s", source->description);
     }
     item->has_output = true;
-    if (!output_open(&item->output, item->output_path, &item->fault)) {
+    const uint64_t images = image_memory(source, route.format);
+    if (!output_open(&item->output, item->output_path, &item->fault) ||
+        (source->media.is_image && !options->merges && !budget_allows(images, &item->fault))) {
         source->close(source);
         return false;
     }
@@ -69,7 +80,7 @@ static bool run_source(const batch_t *batch, item_t *item, source_t *source, cha
     if (is_json || (prints && shared_header == NULL)) {
         output_hold_back(&item->output);
     }
-    const uint64_t memory = shared_header == NULL ? estimate_memory(batch, item, source) : 0;
+    const uint64_t memory = shared_header == NULL ? images + stage_memory(batch, item, source) : 0;
     budget_reserve(memory);
     const bool is_done = pipeline_run(&batch->pipeline, &route, &item->fault);
     source->close(source);

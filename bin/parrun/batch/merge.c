@@ -91,8 +91,26 @@ static bool check_fit(const layout_t *merged, part_t *part, fault_t *fault) {
                 parrun_type_name(merged->fields[0].type));
 }
 
+static bool check_media(const source_t *merged, const source_t *own, fault_t *fault) {
+    if (own->media.sample_rate != merged->media.sample_rate) {
+        return FAIL(fault, "has another sample rate than the first input");
+    }
+    return (own->media.has_alpha == merged->media.has_alpha &&
+            (!own->media.has_alpha || own->media.has_colour == merged->media.has_colour)) ||
+           FAIL(fault, "has other channels than the first input, and one of them has alpha");
+}
+
 static bool join_field(field_t *merged, const field_t *own, fault_t *fault) {
     const bool is_text = own->type == PARRUN_TEXT;
+    if (own->starts_blank) {
+        return true;
+    }
+    if (merged->starts_blank) {
+        const field_t first = *merged;
+        *merged = *own;
+        merged->name = first.name;
+        merged->title = first.title;
+    }
     if (is_text != (merged->type == PARRUN_TEXT)) {
         /* Clear evidence wins, and numbers win over text, which is then an error with its line. */
         const bool wins = merged->is_doubtful != own->is_doubtful ? merged->is_doubtful : !is_text;
@@ -108,8 +126,9 @@ static bool join_field(field_t *merged, const field_t *own, fault_t *fault) {
            FAIL(fault, "has another decimal mark in '%s' than the inputs before it", merged->name);
 }
 
-/* Arrays join along their first axis if the others agree, and otherwise become flat. */
-static void join_shape(shape_t *merged, const shape_t *own) {
+/* Arrays join along their first axis if the others agree, and otherwise become flat; but alpha
+ * keeps its axis. */
+static void join_shape(shape_t *merged, const shape_t *own, bool has_alpha) {
     const uint64_t before = shape_count(merged), added = shape_count(own);
     if (before == UNKNOWN_LENGTH || added == UNKNOWN_LENGTH) {
         *merged = flat_shape(UNKNOWN_LENGTH);
@@ -117,6 +136,8 @@ static void join_shape(shape_t *merged, const shape_t *own) {
                memcmp(own->length + 1, merged->length + 1, (own->axes - 1) * sizeof(uint64_t)) ==
                    0) {
         merged->length[0] += own->length[0];
+    } else if (has_alpha) {
+        *merged = (shape_t){3, {(before + added) / own->length[2], 1, own->length[2]}};
     } else {
         *merged = flat_shape(before + added);
     }
@@ -129,14 +150,18 @@ static bool join(merge_t *merge, size_t index, fault_t *fault) {
     if (index == 0) {
         const size_t size = own->field_count * sizeof(field_t);
         *merged = *own;
+        merge->source.media = part->source->media;
         merged->fields = memcpy(allocate(size, 1), own->fields, size);
         return true;
     }
-    bool fits = check_fit(merged, merge->parts[index], fault);
+    bool fits = check_fit(merged, merge->parts[index], fault) &&
+                check_media(&merge->source, part->source, fault);
     for (size_t i = 0; fits && own->is_table && i < merged->field_count; i++) {
         fits = join_field(&merged->fields[i], &own->fields[part->places[i]], fault);
     }
-    join_shape(&merged->shape, &own->shape);
+    if (fits) {
+        join_shape(&merged->shape, &own->shape, merge->source.media.has_alpha);
+    }
     /* Only a pipe cannot be opened again. */
     if (!merge->inputs->entries[index].is_stream) {
         close_part(&merge->parts[index]);

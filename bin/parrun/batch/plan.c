@@ -122,8 +122,9 @@ static bool check_stdout(const batch_t *batch, const uses_t *read, fault_t *faul
     if (options->prints_json && options->output_format != NULL) {
         return FAIL(fault, "give --json or --to, not both, unless -o takes the result");
     }
-    return !format->is_binary || !isatty(STDOUT_FILENO) ||
-           FAIL(fault, "%s is not for a terminal: give -o FILE, or a pipe", format->name);
+    return format_check(format, true, fault) &&
+           (!format->is_binary || !isatty(STDOUT_FILENO) ||
+            FAIL(fault, "%s is not for a terminal: give -o FILE, or a pipe", format->name));
 }
 
 static bool check_output(batch_t *batch, size_t index, const char *path, const uses_t *read,
@@ -148,10 +149,12 @@ static bool check_output(batch_t *batch, size_t index, const char *path, const u
                         path);
         }
     }
-    return batch_output_format(batch, path) != NULL ||
-           FAIL(fault,
-                "there is no format for '.%s' files: name one with --to ('parrun help' lists them)",
-                extension_of(path));
+    const format_t *format = batch_output_format(batch, path);
+    return format != NULL ? format_check(format, true, fault)
+                          : FAIL(fault,
+                                 "there is no format for '.%s' files: name one with --to ('parrun "
+                                 "help' lists them)",
+                                 extension_of(path));
 }
 
 static bool check_distinct(const batch_t *batch, const uses_t *written, fault_t *fault) {

@@ -3,14 +3,15 @@
 
 #include "stages/stage.h"
 
-static const char usage[] = "Usage: parrun [OPTION...] 'PIPELINE' [FILE|FOLDER|-]... [-o OUTPUT]\n"
-                            "       parrun devices | info FILE... | help [STAGE]\n"
-                            "\n"
-                            "Runs arrays and tables through stages, on the processor or a GPU.\n"
-                            "\n"
-                            "  parrun 'filter x > 0.5 | map sqrt(x) | sum' samples.npy\n"
-                            "  parrun 'filter year == 2008 | mean body_mass_g' penguins.csv\n"
-                            "  parrun 'map x * 2 | cast i16' --type f32 in.raw -o out.npy\n";
+static const char usage[] =
+    "Usage: parrun [OPTION...] 'PIPELINE' [FILE|FOLDER|-]... [-o OUTPUT]\n"
+    "       parrun devices | info FILE... | help [STAGE]\n"
+    "\n"
+    "Runs arrays, tables, images and sound through stages, on the processor or a GPU.\n"
+    "\n"
+    "  parrun 'filter x > 0.5 | map sqrt(x) | sum' samples.npy\n"
+    "  parrun 'filter year == 2008 | mean body_mass_g' penguins.csv\n"
+    "  parrun 'map x * 2 | cast i16' --type f32 in.raw -o out.npy\n";
 
 static const char expressions[] =
     "\nExpressions have C's operators, with ?:, and these functions:\n"
@@ -32,7 +33,8 @@ static void describe_all(void) {
         for (const char *const *extension = format->extensions; *extension != NULL; extension++) {
             width += printf(" .%s", *extension);
         }
-        printf("%*s %s\n", width < 23 ? 23 - width : 0, "", format->summary);
+        printf("%*s %s%s\n", width < 23 ? 23 - width : 0, "", format->summary,
+               format->lacks != NULL ? " (not in this build)" : "");
     }
     puts("\nOptions:");
     options_describe();

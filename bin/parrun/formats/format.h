@@ -9,6 +9,11 @@
 
 typedef struct format format_t;
 
+enum {
+    DEFAULT_QUALITY = 85,
+    DEFAULT_MAX_PIXELS = 1 << 28
+};
+
 /* What the user has said about the inputs. */
 typedef struct reading {
     const format_t *format; /* NULL to go by the name, or else by the first bytes */
@@ -17,6 +22,7 @@ typedef struct reading {
     shape_t shape;
     const char *encoding; /* NULL for UTF-8 */
     dialect_t dialect;
+    uint64_t max_pixels; /* 0 for the default */
     bool is_quiet;
 } reading_t;
 
@@ -25,6 +31,8 @@ typedef struct writing {
     output_t *output;
     const char *label; /* the input's name, where several inputs share the output; or NULL */
     char **header;     /* the header that such inputs share, which the first table allocates */
+    const media_t *media;
+    int quality; /* 0 for the default */
 } writing_t;
 
 /* The input outlives the source. */
@@ -36,12 +44,14 @@ typedef bool write_fn(const layout_t *layout, const writing_t *writing, step_t *
 
 struct format {
     const char *name;
-    const char *extensions[4]; /* without the dot, and then NULL */
-    const char *signature;     /* what its files start with, or NULL */
+    const char *extensions[9]; /* without the dot, and then NULL */
+    const char *signatures[5]; /* what its files start with, '?' being any byte; then NULL */
     const char *summary;
     bool is_binary;
-    read_fn *read;
-    write_fn *write;
+    read_fn *read;     /* may be NULL */
+    write_fn *write;   /* may be NULL */
+    const char *lacks; /* the library for want of which both are NULL */
+    bool is_image;
     bool is_decoded_serially; /* so that even large files are best spread over the threads */
 };
 
@@ -57,6 +67,9 @@ const format_t *format_named(const char *name);
 /* What follows the last dot of the file's name; NULL if it has none. */
 const char *extension_of(const char *path);
 
+/* Whether this build can do that with the format. */
+bool format_check(const format_t *format, bool writes, fault_t *fault);
+
 /* Finds the input's format and opens its reader. */
 bool format_read(input_t *input, const reading_t *reading, source_t **source, fault_t *fault);
 
@@ -66,5 +79,7 @@ bool share_header(char **shared, const char *header, fault_t *fault);
 
 read_fn npy_read, raw_read, text_read, tsv_read;
 write_fn npy_write, raw_write, csv_write, tsv_write;
+read_fn pnm_read, png_file_read, jpeg_file_read, tiff_read, sound_read;
+write_fn pnm_write, png_file_write, jpeg_file_write, tiff_write, wav_write, flac_write;
 
 #endif

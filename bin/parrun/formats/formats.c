@@ -5,35 +5,106 @@
 #include <string.h>
 #include <strings.h>
 
-const format_t formats[] = {{.name = "npy",
-                             .extensions = {"npy"},
-                             .signature = NPY_SIGNATURE,
-                             .summary = "a NumPy array",
-                             .is_binary = true,
-                             .read = npy_read,
-                             .write = npy_write},
-                            {.name = "raw",
-                             .extensions = {"raw", "bin"},
-                             .summary = "bare elements (see --type)",
-                             .is_binary = true,
-                             .read = raw_read,
-                             .write = raw_write},
-                            {.name = "csv",
-                             .extensions = {"csv"},
-                             .summary = "a table, written with commas",
-                             .read = text_read,
-                             .write = csv_write},
-                            {.name = "tsv",
-                             .extensions = {"tsv", "tab"},
-                             .summary = "a table, written with tabs",
-                             .read = tsv_read,
-                             .write = tsv_write},
-                            {.name = "text",
-                             .extensions = {"txt"},
-                             .summary = "columns of text, written as csv",
-                             .read = text_read,
-                             .write = csv_write},
-                            {.name = NULL}};
+#ifdef HAVE_PNG
+#define PNG_CODEC .read = png_file_read, .write = png_file_write
+#else
+#define PNG_CODEC .lacks = "libpng"
+#endif
+
+#ifdef HAVE_JPEG
+#define JPEG_CODEC .read = jpeg_file_read, .write = jpeg_file_write
+#else
+#define JPEG_CODEC .lacks = "libjpeg-turbo"
+#endif
+
+#ifdef HAVE_TIFF
+#define TIFF_CODEC .read = tiff_read, .write = tiff_write
+#else
+#define TIFF_CODEC .lacks = "libtiff"
+#endif
+
+#ifdef HAVE_SNDFILE
+#define SOUND_CODEC(writer) .read = sound_read, .write = (writer)
+#else
+#define SOUND_CODEC(writer) .lacks = "libsndfile"
+#endif
+
+#define MEDIA .is_binary = true, .is_decoded_serially = true
+#define IMAGE MEDIA, .is_image = true
+
+const format_t formats[] = {
+    {.name = "npy",
+     .extensions = {"npy"},
+     .signatures = {NPY_SIGNATURE},
+     .summary = "a NumPy array",
+     .is_binary = true,
+     .read = npy_read,
+     .write = npy_write},
+    {.name = "raw",
+     .extensions = {"raw", "bin"},
+     .summary = "bare elements (see --type)",
+     .is_binary = true,
+     .read = raw_read,
+     .write = raw_write},
+    {.name = "csv",
+     .extensions = {"csv"},
+     .summary = "a table, written with commas",
+     .read = text_read,
+     .write = csv_write},
+    {.name = "tsv",
+     .extensions = {"tsv", "tab"},
+     .summary = "a table, written with tabs",
+     .read = tsv_read,
+     .write = tsv_write},
+    {.name = "text",
+     .extensions = {"txt"},
+     .summary = "columns of text, written as csv",
+     .read = text_read,
+     .write = csv_write},
+    {.name = "png",
+     .extensions = {"png"},
+     .signatures = {"\x89PNG"},
+     .summary = "an image of 8 or 16 bits",
+     IMAGE,
+     PNG_CODEC},
+    {.name = "jpeg",
+     .extensions = {"jpg", "jpeg"},
+     .signatures = {"\xFF\xD8\xFF"},
+     .summary = "an image of 8 bits (see --quality)",
+     IMAGE,
+     JPEG_CODEC},
+    {.name = "pnm",
+     .extensions = {"pnm", "pbm", "pgm", "ppm"},
+     .signatures = {"P4\n", "P5\n", "P6\n"},
+     .summary = "a Netpbm image",
+     IMAGE,
+     .read = pnm_read,
+     .write = pnm_write},
+    {.name = "tiff",
+     .extensions = {"tif", "tiff"},
+     .signatures = {"II*", "MM?*", "II+", "MM?+"},
+     .summary = "an image of 8 or 16 bits, or of f32",
+     IMAGE,
+     TIFF_CODEC},
+    {.name = "wav",
+     .extensions = {"wav"},
+     .signatures = {"RIF?????WAVE"},
+     .summary = "sound, read as f32 from -1 to 1",
+     MEDIA,
+     SOUND_CODEC(wav_write)},
+    {.name = "flac",
+     .extensions = {"flac"},
+     .signatures = {"fLaC"},
+     .summary = "the same, compressed",
+     MEDIA,
+     SOUND_CODEC(flac_write)},
+    {.name = "sound",
+     .extensions = {"aif", "aiff", "au", "caf", "mp3", "ogg", "opus", "w64"},
+     .signatures = {"OggS", "FORM????AIF"},
+     .summary = "only read",
+     MEDIA,
+     SOUND_CODEC(NULL)},
+    {.name = NULL}};
 
 const format_t *text_format(void) {
     return format_named("text");
@@ -58,26 +129,59 @@ const char *extension_of(const char *path) {
     return dot != NULL && strchr(dot, '/') == NULL ? dot + 1 : NULL;
 }
 
+static bool is_signed(span_t start, const char *signature) {
+    size_t at = 0;
+    while (at < start.length && signature[at] != '\0' &&
+           (signature[at] == '?' || signature[at] == start.text[at])) {
+        at++;
+    }
+    return signature[at] == '\0';
+}
+
 static const format_t *format_signed(span_t start) {
     for (const format_t *format = formats; format->name != NULL; format++) {
-        size_t length = format->signature != NULL ? strlen(format->signature) : 0;
-        if (length > 0 && length <= start.length &&
-            memcmp(start.text, format->signature, length) == 0) {
-            return format;
+        for (const char *const *signature = format->signatures; *signature != NULL; signature++) {
+            if (is_signed(start, *signature)) {
+                return format;
+            }
         }
     }
     return NULL;
 }
 
+/* Gzip, zip (as an .npz is), xz and zstd. */
+static bool is_archive(span_t start) {
+    return is_signed(start, "\x1F\x8B") || is_signed(start, "PK\x03\x04") ||
+           is_signed(start, "\3757zXZ") || is_signed(start, "\x28\xB5\x2F\xFD");
+}
+
+bool format_check(const format_t *format, bool writes, fault_t *fault) {
+    if (format->lacks != NULL) {
+        return FAIL(fault, "%s needs %s, and this parrun was built without it", format->name,
+                    format->lacks);
+    }
+    return (writes ? format->write != NULL : format->read != NULL) ||
+           FAIL(fault, "that kind of file is only %s ('parrun help' lists the formats)",
+                writes ? "read" : "written");
+}
+
 bool format_read(input_t *input, const reading_t *reading, source_t **source, fault_t *fault) {
     const format_t *format =
         reading->format != NULL ? reading->format : format_named(extension_of(input->name));
-    if (format == NULL) {
+    /* Many an image has the extension of another kind. */
+    if (format == NULL || (format->is_image && reading->format == NULL)) {
         span_t start;
         if (!input_peek(input, &start, fault)) {
             return false;
         }
-        format = format_signed(start);
+        const format_t *signed_as = format_signed(start);
+        if (format == NULL && reading->raw_type == NULL && is_archive(start)) {
+            return FAIL(fault, "is compressed: unpack it first, as in zcat FILE | parrun ...");
+        }
+        /* Raw bytes may start like an image by chance. */
+        const bool is_chance =
+            reading->raw_type != NULL && signed_as != NULL && signed_as->is_decoded_serially;
+        format = signed_as != NULL && !is_chance ? signed_as : format;
     }
     if (format == NULL) {
         format = reading->raw_type != NULL ? format_named("raw") : text_format();
@@ -88,5 +192,5 @@ bool format_read(input_t *input, const reading_t *reading, source_t **source, fa
                     "the type with 'cast'",
                     format->name);
     }
-    return format->read(input, reading, source, fault);
+    return format_check(format, false, fault) && format->read(input, reading, source, fault);
 }

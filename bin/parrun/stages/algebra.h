@@ -37,4 +37,8 @@ parrun_range array_job_use(array_job_t *run, const array_t *array);
 /* Runs what was recorded, brings the last array back to the host, and frees the job. */
 bool array_job_finish(array_job_t *run, meter_t *meter, fault_t *fault);
 
+/* Exchanges the first two axes, as a whole_work_t's `run` whose state is the context. */
+bool run_transpose(void *context, const array_t *input, array_t *output, meter_t *meter,
+                   fault_t *fault);
+
 #endif

@@ -74,11 +74,36 @@ static bool run_inverse(void *context, const array_t *input, array_t *output, me
     return run_either(context, input, PARRUN_FFT_INVERSE, output, meter, fault);
 }
 
+/* Time is the first axis of a sound with several channels. */
+static bool run_along_time(parrun_context *context, const array_t *input, uint32_t flags,
+                           array_t *output, meter_t *meter, fault_t *fault) {
+    array_t channels = {.data = NULL}, spectra = {.data = NULL};
+    bool has_run = run_transpose(context, input, &channels, meter, fault) &&
+                   run_either(context, &channels, flags, &spectra, meter, fault);
+    free(channels.data);
+    has_run = has_run && run_transpose(context, &spectra, output, meter, fault);
+    free(spectra.data);
+    return has_run;
+}
+
+static bool run_forward_on_sound(void *context, const array_t *input, array_t *output,
+                                 meter_t *meter, fault_t *fault) {
+    return run_along_time(context, input, 0, output, meter, fault);
+}
+
+static bool run_inverse_on_sound(void *context, const array_t *input, array_t *output,
+                                 meter_t *meter, fault_t *fault) {
+    return run_along_time(context, input, PARRUN_FFT_INVERSE, output, meter, fault);
+}
+
 bool fft_open(const stage_t *stage, const setting_t *setting, const layout_t *input, step_t **step,
               fault_t *fault) {
     (void)fault;
     const bool is_inverse = span_equals(span_of(stage->kind->name), span_of("ifft"));
-    *step = whole_open(input, &(whole_work_t){.run = is_inverse ? run_inverse : run_forward,
-                                              .state = setting->context});
+    whole_work_t work = {.run = is_inverse ? run_inverse : run_forward, .state = setting->context};
+    if (setting->media->sample_rate != 0 && input->shape.axes == 2) {
+        work.run = is_inverse ? run_inverse_on_sound : run_forward_on_sound;
+    }
+    *step = whole_open(input, &work);
     return true;
 }

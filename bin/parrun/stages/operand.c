@@ -62,6 +62,7 @@ static bool gather(source_t *source, parrun_context *context, array_t *array, fa
 static bool read_path(const char *path, const setting_t *setting, array_t *array, fault_t *fault) {
     const reading_t reading = {.encoding = setting->reading->encoding,
                                .dialect = setting->reading->dialect,
+                               .max_pixels = setting->reading->max_pixels,
                                .is_quiet = setting->is_quiet};
     input_t input;
     source_t *source = NULL;

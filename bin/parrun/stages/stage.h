@@ -12,6 +12,7 @@ typedef struct stage {
     const char *pipeline;     /* the whole argument, in which the spans lie */
     span_t text;
     span_t arguments; /* what follows the first one's name, without the blanks around it */
+    span_t cast;      /* the type that the last `cast` among them names, or empty */
 } stage_t;
 
 /* What is the same for all stages while they work on one input. */
@@ -19,6 +20,7 @@ typedef struct setting {
     parrun_context *context;
     const char *subject;           /* the input's name, for notes on stderr */
     const struct reading *reading; /* what the user has said about the inputs */
+    const media_t *media;          /* as it is when a stage is opened */
     bool is_quiet;
 } setting_t;
 
@@ -38,9 +40,10 @@ struct stage_kind {
     const char *example; /* the command's arguments */
     stage_check_fn *check;
     stage_open_fn *open;
-    bool takes_next; /* the following stage is part of its text */
-    bool reads_file; /* its argument names one: see stages/operand.h */
-    bool fuses;      /* with a following stage that has the same `open` */
+    bool takes_next;  /* the following stage is part of its text */
+    bool reads_file;  /* its argument names one: see stages/operand.h */
+    bool skips_alpha; /* it gets an image's colours alone; if it keeps the shape, alpha returns */
+    bool fuses;       /* with a following stage that has the same `open` */
 };
 
 /* The last has no name. */

@@ -1,8 +1,9 @@
 #include "stages/operand.h"
 #include "stages/stage.h"
 
-#define ROW_STAGE .check = query_check, .open = query_open, .fuses = true
-#define AGGREGATE .arguments = "[EXPR]", .check = query_check, .open = query_open
+#define ROW_STAGE .check = query_check, .open = query_open, .fuses = true, .skips_alpha = true
+#define AGGREGATE                                                                                  \
+    .arguments = "[EXPR]", .check = query_check, .open = query_open, .skips_alpha = true
 
 const stage_kind_t stage_kinds[] = {
     {.name = "copy",
@@ -86,6 +87,7 @@ const stage_kind_t stage_kinds[] = {
      .example = "'group species | mean body_mass_g' penguins.csv",
      .check = group_check,
      .open = group_open,
+     .skips_alpha = true,
      .takes_next = true},
     {.name = "scan",
      .arguments = "[EXPR]",
@@ -94,7 +96,8 @@ const stage_kind_t stage_kinds[] = {
                 "bits. A missing cell adds nothing, and stays missing.",
      .example = "'scan rain_mm' weather.csv",
      .check = scan_check,
-     .open = scan_open},
+     .open = scan_open,
+     .skips_alpha = true},
     {.name = "histogram",
      .arguments = "BINS [LO HI]",
      .summary = "count the values in equal bins",
@@ -102,7 +105,8 @@ const stage_kind_t stage_kinds[] = {
                 "Without LO and HI the bins span the values, which are then held in memory.",
      .example = "'map body_mass_g | histogram 20' penguins.csv",
      .check = histogram_check,
-     .open = histogram_open},
+     .open = histogram_open,
+     .skips_alpha = true},
     {.name = "transpose",
      .arguments = "",
      .summary = "exchange the rows and the columns",
@@ -137,11 +141,12 @@ const stage_kind_t stage_kinds[] = {
     {.name = "kernel",
      .arguments = "FILE [NAME=VALUE...]",
      .summary = "run a GLSL compute shader, on the CPU or the GPU",
-     .details = "Binding 0 is the input. Binding 1 is the output, zeroed, of the input's type and\n"
-                "shape unless out=TYPE[:SHAPE] says otherwise. The push constants n, width, height\n"
-                "and channels come from the input, and the rest from NAME=VALUE. The launch covers\n"
-                "n invocations, or width x height if the local size has a y, or grid=X[xY].\n"
-                "The shader is compiled on first use. FILE may be a .so from 'parcc --shared'.",
+     .details =
+         "Binding 0 is the input. Binding 1 is the output, zeroed, of the input's type and\n"
+         "shape unless out=TYPE[:SHAPE] says otherwise. The push constants n, width, height\n"
+         "and channels come from the input, and the rest from NAME=VALUE. The launch covers\n"
+         "n invocations, or width x height if the local size has a y, or grid=X[xY].\n"
+         "The shader is compiled on first use. FILE may be a .so from 'parcc --shared'.",
      .example = "'kernel denoise.comp strength=0.4' noisy.npy -o clean.npy",
      .check = kernel_check,
      .open = kernel_open},

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-static bool run_transpose(void *context, const array_t *input, array_t *output, meter_t *meter,
-                          fault_t *fault) {
+bool run_transpose(void *context, const array_t *input, array_t *output, meter_t *meter,
+                   fault_t *fault) {
     const shape_t *shape = &input->shape;
     const uint64_t count = shape_count(shape);
     *output = (array_t){input->type, *shape, NULL};

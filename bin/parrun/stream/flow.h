@@ -7,6 +7,7 @@
 #define STREAM_FLOW_H
 
 #include "stream/layout.h"
+#include "stream/media.h"
 #include "stream/meter.h"
 #include "stream/piece.h"
 
@@ -29,6 +30,7 @@ typedef struct demand {
 
 struct source {
     layout_t layout;
+    media_t media;
     char description[96]; /* how it is stored */
     /* Called before the first claim; may be NULL. */
     void (*start)(source_t *self, const demand_t *demand);

@@ -113,3 +113,16 @@ bool input_make_file(input_t *input, fault_t *fault) {
                        .size = input->position - start};
     return is_copied;
 }
+
+int input_duplicate(input_t *input, fault_t *fault) {
+    if (!input_make_file(input, fault) || !(input->size > 0 || FAIL(fault, "is empty"))) {
+        return -1;
+    }
+    const int descriptor = lseek(input->descriptor, (off_t)input->position, SEEK_SET) >= 0
+                               ? fcntl(input->descriptor, F_DUPFD_CLOEXEC, 0)
+                               : -1;
+    if (descriptor < 0) {
+        fault_set(fault, "cannot read: %s", strerror(errno));
+    }
+    return descriptor;
+}

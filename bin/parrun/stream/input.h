@@ -34,4 +34,8 @@ bool input_read_at(const input_t *input, uint64_t offset, void *data, size_t siz
 /* Turns the rest of a pipe into a temporary file. */
 bool input_make_file(input_t *input, fault_t *fault);
 
+/* A descriptor of a file that stands at the input's position, for a library to read and seek in.
+ * -1 on failure, as for an empty input. */
+int input_duplicate(input_t *input, fault_t *fault);
+
 #endif

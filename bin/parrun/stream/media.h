@@ -1,0 +1,26 @@
+/* What an image or a sound is beside its array. It is all zero for other data. */
+#ifndef STREAM_MEDIA_H
+#define STREAM_MEDIA_H
+
+#include "base/text.h"
+
+typedef struct media {
+    /* How an image is written: as its source was, or as the last `cast` says. */
+    bool is_deep; /* 16 bits, and not 8 */
+    bool is_real; /* f32, where the format has it */
+
+    bool is_image;
+    bool has_alpha;  /* as the last of 2 or 4 channels */
+    bool has_colour; /* a profile fits only colour, or only grey */
+    span_t profile;  /* ICC */
+    span_t exif;     /* from the TIFF header on, with the orientation reset */
+
+    uint32_t sample_rate;
+    int sound_encoding; /* libsndfile's subtype */
+} media_t;
+
+static inline double white_of(const media_t *media) {
+    return media->is_deep ? UINT16_MAX : UINT8_MAX;
+}
+
+#endif
