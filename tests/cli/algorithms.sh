@@ -87,7 +87,7 @@ says 1 'complex' 'cast c64 | scan' --type u8 six.raw
 # Forty megabytes of rows stream through less memory than they would fill.
 peak() {
     { echo k,v && yes $'a,1\nb,3' | head -n "$1"; } |
-        /usr/bin/time -f %M parrun -j 2 'group k | mean v' 2>&1 >means
+        { /usr/bin/time -f %M parrun -j 2 'group k | mean v' >means; } 2>&1
 }
 if [[ -x /usr/bin/time ]]; then
     holds test $(($(peak 10000000) - $(peak 1000000))) -lt 10000

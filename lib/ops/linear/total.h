@@ -46,16 +46,16 @@ typedef struct parrun_result_form {
 
 parrun_result_form parrun_result_form_of(const parrun_linear *op);
 
-static inline void parrun_result_store(const parrun_result_form *form, uint64_t word,
+static inline void parrun_result_store(const parrun_result_form *form, uint64_t whole,
                                        parrun_sum sum, void *result) {
     if (form->is_real && form->size == sizeof(float)) {
         *(float *)result = (float)parrun_sum_value(sum);
     } else if (form->is_real) {
         *(double *)result = parrun_sum_value(sum);
     } else if (form->is_key) {
-        parrun_store_bits(result, form->size, parrun_bits_of_key(&form->coding, word));
+        parrun_store_bits(result, form->size, parrun_bits_of_key(&form->coding, whole));
     } else {
-        *(uint64_t *)result = word;
+        *(uint64_t *)result = whole;
     }
 }
 
