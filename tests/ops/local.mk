@@ -1,3 +1,4 @@
 # Each suite lists its own files.
 include tests/ops/algebra.mk
 include tests/ops/linear.mk
+include tests/ops/sort.mk
