@@ -65,6 +65,13 @@ parrun_SOURCES = \
   bin/parrun/stages/kernel_call.h \
   bin/parrun/stages/kernel_load.c \
   bin/parrun/stages/kernel_load.h \
+  bin/parrun/stages/kept_rows.c \
+  bin/parrun/stages/kept_rows.h \
+  bin/parrun/stages/order.c \
+  bin/parrun/stages/order.h \
+  bin/parrun/stages/pile.c \
+  bin/parrun/stages/pile.h \
+  bin/parrun/stages/quantile.c \
   bin/parrun/stages/query.c \
   bin/parrun/stages/query_columns.c \
   bin/parrun/stages/query_columns.h \
@@ -72,6 +79,8 @@ parrun_SOURCES = \
   bin/parrun/stages/query_forms.h \
   bin/parrun/stages/running_sum.h \
   bin/parrun/stages/scan.c \
+  bin/parrun/stages/sort.c \
+  bin/parrun/stages/sort_texts.c \
   bin/parrun/stages/stage.h \
   bin/parrun/stages/stages.c \
   bin/parrun/stages/transpose.c \

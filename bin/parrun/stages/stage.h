@@ -52,6 +52,8 @@ extern const stage_kind_t stage_kinds[];
 /* NULL if there is none; then the search has been offered every name. */
 const stage_kind_t *stage_kind_named(suggestion_t *search);
 
+stage_check_fn sort_check, quantile_check;
+stage_open_fn sort_open, quantile_open;
 stage_check_fn copy_check, query_check;
 stage_open_fn copy_open, query_open;
 stage_check_fn scan_check, histogram_check, group_check;
