@@ -53,9 +53,14 @@ says 1 "wrong.comp:7: 'missing' : undeclared" 'kernel wrong.comp' "${four[@]}"
 
 # The cache needs no compiler, notices a change to any source, and survives damage.
 CC=false prints 15 "$scale | sum" "${four[@]}"
+mkdir inputs && cp four.raw inputs/
+batch=("$scale" --type f32 inputs/four.raw -o 'outputs/{stem}.npy' --resume)
+says 0 '' "${batch[@]}"
 echo '#define BIAS 1.0' >bias.glsl
 CC=false says 1 'not compiled' "$scale | sum" "${four[@]}"
 prints 19 "$scale | sum" "${four[@]}"
+says 0 '' "${batch[@]}"
+prints 19 sum outputs/four.npy
 equal 2 "$(find "$XDG_CACHE_HOME/parrun" -type f | wc -l)"
 truncate -s 5000 "$XDG_CACHE_HOME"/parrun/*.so
 prints 19 "$scale | sum" "${four[@]}"

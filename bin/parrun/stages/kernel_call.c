@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "stages/kernel_load.h"
+#include "stages/operand.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -15,29 +15,6 @@ typedef struct parser {
     bool is_set[PARRUN_MAX_CONSTANT_BYTES]; /* by constant */
     fault_t *fault;
 } parser_t;
-
-/* Takes the next word, in which quotes protect blanks. It is empty at the end. */
-static span_t take_word(span_t *rest) {
-    const char *end = rest->text + rest->length;
-    const char *start = rest->text;
-    while (start < end && isspace((unsigned char)*start)) {
-        start++;
-    }
-    const char *at = start;
-    for (char quote = '\0'; at < end && (quote != '\0' || !isspace((unsigned char)*at)); at++) {
-        if (quote != '\0' ? *at == quote : *at == '"' || *at == '\'') {
-            quote = (char)(quote != '\0' ? '\0' : *at);
-        }
-    }
-    *rest = (span_t){at, (size_t)(end - at)};
-    return (span_t){start, (size_t)(at - start)};
-}
-
-static char *unquoted(span_t word) {
-    const bool is_quoted = word.length >= 2 && (word.text[0] == '"' || word.text[0] == '\'') &&
-                           word.text[word.length - 1] == word.text[0];
-    return copy_text(is_quoted ? (span_t){word.text + 1, word.length - 2} : word);
-}
 
 static bool set_integer(unsigned char *to, const parrun_member *constant, cell_kind_t kind,
                         cell_value_t value) {
@@ -125,7 +102,7 @@ static bool apply_setting(parser_t *parser, span_t word) {
     }
     const span_t name = {word.text, (size_t)(sign - word.text)};
     const span_t value = {sign + 1, word.length - name.length - 1};
-    char *text = unquoted(value);
+    char *text = copy_text(value);
     bool is_right = false;
     if (span_equals(name, span_of("out"))) {
         is_right = set_output(parser->call, text) ||
@@ -184,13 +161,13 @@ static bool find_measures(const parser_t *parser) {
 bool kernel_call_parse(const stage_t *stage, kernel_call_t *call, fault_t *fault) {
     parser_t parser = {.stage = stage, .call = call, .fault = fault};
     span_t rest = stage->arguments;
-    const span_t file = take_word(&rest);
+    const span_t file = operand_take_word(&rest);
     *call = (kernel_call_t){.kernel = NULL};
     if (file.length == 0) {
         return FAIL_AT(fault, stage->pipeline, stage->text,
                        "kernel needs a shader's file, as in: kernel blur.comp");
     }
-    char *path = unquoted(file);
+    char *path = operand_path(stage);
     const bool is_loaded = kernel_load(path, &call->kernel, fault);
     free(path);
     if (!is_loaded) {
@@ -198,7 +175,7 @@ bool kernel_call_parse(const stage_t *stage, kernel_call_t *call, fault_t *fault
         exit(EXIT_FAILED);
     }
     bool is_right = check_interface(&parser, file);
-    for (span_t word; is_right && (word = take_word(&rest)).length > 0;) {
+    for (span_t word; is_right && (word = operand_take_word(&rest)).length > 0;) {
         is_right = apply_setting(&parser, word);
     }
     return is_right && find_measures(&parser);

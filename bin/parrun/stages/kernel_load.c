@@ -3,6 +3,7 @@
  * is named for its own checksum. Files arrive by renaming, so several processes can share them. */
 #include "stages/kernel_load.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 #include <dlfcn.h>
@@ -16,7 +17,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define CHECKSUM_START UINT64_C(0xcbf29ce484222325)
 #define RECORD_HEAD "parrun " PACKAGE_VERSION " kernel 1 %016" PRIx64 " %016" PRIx64 "\n"
 
 typedef struct path {
@@ -43,21 +43,16 @@ static PRINTF_LIKE(1) path_t path_of(const char *format, ...) {
     return path;
 }
 
-/* FNV-1a. */
-static uint64_t add_byte(uint64_t sum, int byte) {
-    return (sum ^ (uint8_t)byte) * UINT64_C(0x100000001b3);
-}
-
 static uint64_t add_file(uint64_t sum, const char *path) {
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
         return ~sum;
     }
     for (int byte; (byte = getc_unlocked(file)) != EOF;) {
-        sum = add_byte(sum, byte);
+        sum = hash_byte(sum, (unsigned char)byte);
     }
     fclose(file);
-    return add_byte(sum, 0);
+    return hash_byte(sum, 0);
 }
 
 static path_t kernel_path(const char *folder, uint64_t checksum) {
@@ -65,11 +60,7 @@ static path_t kernel_path(const char *folder, uint64_t checksum) {
 }
 
 static path_t record_path(const char *folder, const char *shader) {
-    uint64_t sum = CHECKSUM_START;
-    for (const char *at = shader; *at != '\0'; at++) {
-        sum = add_byte(sum, *at);
-    }
-    return path_of("%s/shader-%016" PRIx64, folder, sum);
+    return path_of("%s/shader-%016" PRIx64, folder, hash_text(HASH_START, shader));
 }
 
 static bool open_object(const char *path, const parrun_loadable **kernel, fault_t *fault) {
@@ -88,7 +79,7 @@ static bool is_current(const char *folder, const char *shader, path_t *kernel) {
     FILE *record = fopen(record_path(folder, shader).text, "r");
     char head[128] = "";
     char expected[sizeof head];
-    uint64_t sources = CHECKSUM_START;
+    uint64_t sources = HASH_START;
     if (record == NULL) {
         return false;
     }
@@ -100,8 +91,7 @@ static bool is_current(const char *folder, const char *shader, path_t *kernel) {
     }
     fclose(record);
     *kernel = kernel_path(folder, checksum);
-    snprintf(expected, sizeof expected, RECORD_HEAD, sources,
-             add_file(CHECKSUM_START, kernel->text));
+    snprintf(expected, sizeof expected, RECORD_HEAD, sources, add_file(HASH_START, kernel->text));
     return strcmp(head, expected) == 0;
 }
 
@@ -178,11 +168,11 @@ static bool run_parcc(const char *shader, const char *output, const char *rule, 
 static bool compile(const char *folder, const char *shader, path_t *kernel, fault_t *fault) {
     const path_t draft = path_of("%s/draft-%ld", folder, (long)getpid());
     const path_t rule = path_of("%s.d", draft.text);
-    const uint64_t shader_sum = add_file(CHECKSUM_START, shader);
+    const uint64_t shader_sum = add_file(HASH_START, shader);
     if (!run_parcc(shader, draft.text, rule.text, fault)) {
         return false;
     }
-    const uint64_t kernel_sum = add_file(CHECKSUM_START, draft.text);
+    const uint64_t kernel_sum = add_file(HASH_START, draft.text);
     const path_t outdated = *kernel;
     *kernel = kernel_path(folder, kernel_sum);
     if (strcmp(outdated.text, kernel->text) != 0) {

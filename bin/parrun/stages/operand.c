@@ -4,10 +4,28 @@
 #include "formats/format.h"
 #include "stages/whole.h"
 
+#include <ctype.h>
 #include <string.h>
 
+span_t operand_take_word(span_t *rest) {
+    const char *end = rest->text + rest->length;
+    const char *start = rest->text;
+    while (start < end && isspace((unsigned char)*start)) {
+        start++;
+    }
+    const char *at = start;
+    for (char quote = '\0'; at < end && (quote != '\0' || !isspace((unsigned char)*at)); at++) {
+        if (quote != '\0' ? *at == quote : *at == '"' || *at == '\'') {
+            quote = (char)(quote != '\0' ? '\0' : *at);
+        }
+    }
+    *rest = (span_t){at, (size_t)(end - at)};
+    return (span_t){start, (size_t)(at - start)};
+}
+
 char *operand_path(const stage_t *stage) {
-    const span_t word = stage->arguments;
+    span_t rest = stage->arguments;
+    const span_t word = stage->kind->has_settings ? operand_take_word(&rest) : rest;
     const bool is_quoted = word.length >= 2 && strchr("\"'`", word.text[0]) != NULL &&
                            word.text[word.length - 1] == word.text[0];
     if (!is_quoted) {

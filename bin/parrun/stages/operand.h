@@ -5,6 +5,9 @@
 #include "stages/stage.h"
 #include "stream/held.h"
 
+/* Takes the next word, in which quotes protect blanks. It is empty at the end. */
+span_t operand_take_word(span_t *rest);
+
 /* The stage's argument without its quotes. Free it. */
 char *operand_path(const stage_t *stage);
 

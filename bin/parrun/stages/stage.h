@@ -40,10 +40,11 @@ struct stage_kind {
     const char *example; /* the command's arguments */
     stage_check_fn *check;
     stage_open_fn *open;
-    bool takes_next;  /* the following stage is part of its text */
-    bool reads_file;  /* its argument names one: see stages/operand.h */
-    bool skips_alpha; /* it gets an image's colours alone; if it keeps the shape, alpha returns */
-    bool fuses;       /* with a following stage that has the same `open` */
+    bool takes_next;   /* the following stage is part of its text */
+    bool reads_file;   /* its argument names one: see stages/operand.h */
+    bool skips_alpha;  /* it gets an image's colours alone; if it keeps the shape, alpha returns */
+    bool has_settings; /* more words may follow the file's name */
+    bool fuses;        /* with a following stage that has the same `open` */
 };
 
 /* The last has no name. */

@@ -175,7 +175,9 @@ const stage_kind_t stage_kinds[] = {
          "The shader is compiled on first use. FILE may be a .so from 'parcc --shared'.",
      .example = "'kernel denoise.comp strength=0.4' noisy.npy -o clean.npy",
      .check = kernel_check,
-     .open = kernel_open},
+     .open = kernel_open,
+     .reads_file = true,
+     .has_settings = true},
     {.name = NULL}};
 
 const stage_kind_t *stage_kind_named(suggestion_t *search) {
