@@ -122,25 +122,7 @@ static const char *load_lanes(emitter *writer, node *load) {
                   indexed(writer, load));
 }
 
-/* Each vector runs a whole loop before the next begins, so the processor cannot see that the next
- * will read what lies just after each of these loads. */
-static void prefetch_for_next_vector(emitter *writer, const node *load) {
-    const node *index = load->operands[INDEX];
-    if (load->address.memory->kind != MEMORY_STORAGE || index->shape != LINEAR ||
-        index->list == NULL || lane_step(load) != load->address.bytes) {
-        return;
-    }
-    for (const node *at = parent_of(index); at != NULL; at = parent_of(at)) {
-        if (at->op == OP_LOOP) {
-            put(writer, "pk_prefetch_next(%s, %s, %" PRIu64 ");", origin(writer, load),
-                in_first_lane(index), load->address.scale);
-            return;
-        }
-    }
-}
-
 const char *load_expression(emitter *writer, node *load) {
-    prefetch_for_next_vector(writer, load);
     const char *type = declared_type(writer, load);
     const char *value = load->shape == UNIFORM ? scalar_in_memory(writer, load)
                                                : format("(%s)%s", type, load_lanes(writer, load));

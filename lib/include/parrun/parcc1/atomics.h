@@ -97,10 +97,8 @@ PK_DEFINE_SCALAR_ATOMIC(64)
         const uint32_t lanes = PK(allowed)(index, limit, mask);                                    \
         PK(u##width) old = {0};                                                                    \
         if (users == PK_ONE_THREAD && lanes == (1U << PK_LANES) - 1) {                             \
-            PK(spilled) indices;                                                                   \
-            PK(spill)(&indices, index);                                                            \
             PK_UNROLLED for (int lane = 0; lane < PK_LANES; lane++) {                              \
-                old[lane] = pk_atomic##width(at + indices.lane[lane] * scale, value[lane],         \
+                old[lane] = pk_atomic##width(at + index[lane] * scale, value[lane],                \
                                              expected[lane], change, users);                       \
             }                                                                                      \
             return old;                                                                            \

@@ -113,11 +113,6 @@ PK_SCALAR int pk_within(uint32_t first, int64_t reach, uint32_t limit) {
     return reach >= 0 ? first + reach < limit : first < limit && first + reach >= 0;
 }
 
-/* Asks for the cache line after an element's. Any index is harmless. */
-PK_SCALAR void pk_prefetch_next(const unsigned char *at, uint32_t index, size_t scale) {
-    __builtin_prefetch((const void *)((uintptr_t)at + index * scale + 64), 0, 2); /* NOLINT */
-}
-
 PK_SCALAR uint32_t pk_longest_run(uint64_t left) {
     return left < 1U << 30 ? (uint32_t)left : 1U << 30;
 }
