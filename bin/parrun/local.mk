@@ -1,5 +1,7 @@
 bin_PROGRAMS += parrun
 dist_man_MANS += man/parrun.1
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = completion/parrun.bash
 
 parrun_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/bin/parrun
 # With the static library the command is one file, and starts sooner.
@@ -33,6 +35,7 @@ parrun_SOURCES = \
   bin/parrun/formats/packed_read.c \
   bin/parrun/formats/packed_write.c \
   bin/parrun/formats/raw.c \
+  bin/parrun/formats/svg.c \
   bin/parrun/formats/text_read.c \
   bin/parrun/formats/text_write.c \
   bin/parrun/main.c \

@@ -67,6 +67,7 @@ equal full/one.csv "$(files full)"
 # Merging.
 prints 'k,v / p,1 / q,2 / r,10 / s,100' copy in --merge
 prints 28.25 'mean v' in --merge
+prints 'k,sum / p,2 / q,4 / r,10 / s,100' 'group k | sum v' in in/a --merge
 says 1 'many/150.csv: line 5' 'sum v' many --merge -j 4
 equal '' "$out"
 says 1 "many/100.csv: has no column 'k'" 'sum v' in many --merge

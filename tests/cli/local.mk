@@ -3,6 +3,6 @@ CLI_TESTS = tests/cli/arrays.sh tests/cli/backends.sh tests/cli/damage.sh tests/
 CLI_TESTS += tests/cli/order.sh
 CLI_TESTS += tests/cli/algebra.sh
 CLI_TESTS += tests/cli/algorithms.sh
-CLI_TESTS += tests/cli/batches.sh tests/cli/media.sh
+CLI_TESTS += tests/cli/batches.sh tests/cli/extras.sh tests/cli/media.sh
 TESTS += $(CLI_TESTS)
 EXTRA_DIST += $(CLI_TESTS) tests/cli/common.sh docs/command.md

@@ -101,4 +101,10 @@ for isa in plain ''; do
     PARRUN_ISA=$isa prints '1073741824 / 8 / 12 / 5 / 0 / 0' 'kernel wild.comp grid=8 | take 6' \
         --type i32 counts.raw
 done
+# A change in a file that the shader includes makes an output stale.
+resumed=("$scale" "${four[@]}" -o 'scaled/{name}' --resume)
+says 0 '1 done' "${resumed[@]}"
+says 0 '1 up to date' "${resumed[@]}"
+echo '#define BIAS 9.0' >bias.glsl
+says 0 '1 done' "${resumed[@]}"
 finish

@@ -5,6 +5,8 @@
 #include "batch/json.h"
 #include "batch/merge.h"
 
+#include <string.h>
+
 enum {
     /* A stage that needs a whole array has its input, its output and some scratch. */
     WHOLE_COPIES = 4,
@@ -46,6 +48,12 @@ static uint64_t stage_memory(const batch_t *batch, const item_t *item, const sou
                                : count * parrun_type_size(layout->fields[0].type));
 }
 
+static void make_title(char *title, size_t size, const char *name, const char *pipeline) {
+    const char *subject = name != NULL ? basename(name) : "merged";
+    snprintf(title, size, "%.*s: %.*s", quoted_length(span_of(subject)), subject,
+             quoted_length(span_of(pipeline)), pipeline);
+}
+
 /* Closes the source, before its share of the memory goes to another input. */
 static bool run_source(const batch_t *batch, item_t *item, source_t *source, char **shared_header) {
     const options_t *options = batch->options;
@@ -53,6 +61,8 @@ static bool run_source(const batch_t *batch, item_t *item, source_t *source, cha
     const bool prints = item->output_path == NULL;
     const bool is_json = prints && options->prints_json;
     const bool is_one_of_several = batch->inputs.count > 1 || batch->inputs.is_open_ended;
+    char title[256];
+    make_title(title, sizeof title, name, options->operands[0]);
     const route_t route = {
         .setting = {.context = batch->context,
                     .subject = name,
@@ -63,6 +73,7 @@ static bool run_source(const batch_t *batch, item_t *item, source_t *source, cha
         .format = is_json ? &json_format : batch_output_format(batch, item->output_path),
         .writing = {.output = &item->output,
                     .quality = options->quality,
+                    .title = title,
                     .label = is_json || (prints && is_one_of_several) ? name : NULL,
                     .header = prints && shared_header != NULL ? shared_header : &item->header},
         .explains = options->explains};

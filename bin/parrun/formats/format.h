@@ -31,6 +31,7 @@ typedef struct writing {
     output_t *output;
     const char *label; /* the input's name, where several inputs share the output; or NULL */
     char **header;     /* the header that such inputs share, which the first table allocates */
+    const char *title; /* of a plot */
     const media_t *media;
     int quality; /* 0 for the default */
 } writing_t;
@@ -78,7 +79,7 @@ bool format_read(input_t *input, const reading_t *reading, source_t **source, fa
 bool share_header(char **shared, const char *header, fault_t *fault);
 
 read_fn npy_read, raw_read, text_read, tsv_read;
-write_fn npy_write, raw_write, csv_write, tsv_write;
+write_fn npy_write, raw_write, csv_write, tsv_write, svg_write;
 read_fn pnm_read, png_file_read, jpeg_file_read, tiff_read, sound_read;
 write_fn pnm_write, png_file_write, jpeg_file_write, tiff_write, wav_write, flac_write;
 

@@ -104,6 +104,10 @@ const format_t formats[] = {
      .summary = "only read",
      MEDIA,
      SOUND_CODEC(NULL)},
+    {.name = "svg",
+     .extensions = {"svg"},
+     .summary = "a plot of a histogram; only written",
+     .write = svg_write},
     {.name = NULL}};
 
 const format_t *text_format(void) {

@@ -53,8 +53,10 @@ static bool read_aggregate(const stage_t *stage, stage_t *aggregate, totals_t *t
         return FAIL_AT(fault, stage->pipeline, stage->arguments,
                        "group needs a key, as in: group species | count");
     }
-    *aggregate = (stage_t){stage_kind_named(&name), stage->pipeline, text,
-                           without_start(text, name.word.length)};
+    *aggregate = (stage_t){.kind = stage_kind_named(&name),
+                           .pipeline = stage->pipeline,
+                           .text = text,
+                           .arguments = without_start(text, name.word.length)};
     for (size_t i = 0; i < AGGREGATE_COUNT; i++) {
         if (span_equals(name.word, span_of(aggregate_names[i]))) {
             *totals = (totals_t){.aggregate = (aggregate_t)i, .quantile = 0.5};
