@@ -50,16 +50,15 @@ layout(binding = 1) writeonly buffer ToReals { real to_reals[]; };
 shared real2 wholes[IN_HALVES ? 1 : LINES * PITCH];
 shared real halves[IN_HALVES ? LINES * PITCH : 1];
 
-// The points that this invocation holds. One driver would keep an array of f64 pairs in memory.
-real held_re[HELD], held_im[HELD];
+// The points that this invocation holds.
+real2 points[HELD];
 
 real2 held(uint i) {
-    return real2(held_re[i], held_im[i]);
+    return points[i];
 }
 
 void hold(uint i, real2 point) {
-    held_re[i] = point.x;
-    held_im[i] = point.y;
+    points[i] = point;
 }
 
 #include "fft_roots.glsl"
@@ -191,9 +190,9 @@ void take(Seat seat, uint radix, uint part) {
             if (!IN_HALVES) {
                 hold(turn * radix + i, wholes[source]);
             } else if (part == 0) {
-                held_re[turn * radix + i] = halves[source];
+                hold(turn * radix + i, real2(halves[source], held(turn * radix + i).y));
             } else {
-                held_im[turn * radix + i] = halves[source];
+                hold(turn * radix + i, real2(held(turn * radix + i).x, halves[source]));
             }
         }
     }

@@ -328,6 +328,7 @@ END_TEST
 
 START_TEST(a_larger_gpu_is_right) {
     static const shape wide[] = {{PARRUN_C128, INVERSE, 120, 1, 2, 1, false},
+                                 {PARRUN_C128, FORWARD, 4096, 1, 1, 0, false},
                                  {PARRUN_F64, FORWARD, 17, 1, 2, 1, false}};
     open_gpu(GPU_AS_IT_IS);
     check_fft((shape){PARRUN_C64, FORWARD, 1024, 1, 3, 0, false});
