@@ -129,7 +129,7 @@ for n in $(seq 40); do
     ln zeros.raw "slow/$n.raw"
 done
 env --default-signal=INT parrun 'map sin(i)' --type u8 slow -o 'cut/{stem}.csv' -j 4 &
-until compgen -G 'cut/.parrun-??????' | grep -qv record; do
+until ! kill -0 $! || compgen -G 'cut/.parrun-??????' | grep -qv record; do
     sleep 0.01
 done
 kill -INT $!

@@ -4,7 +4,6 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "commands/command.h"
-#include "stages/kernel_call.h"
 #include "stages/operand.h"
 
 #include <sys/stat.h>
@@ -65,9 +64,8 @@ uint64_t batch_recipe(const batch_t *batch) {
         hash_number(hash, (uint64_t)(options->quality != 0 ? options->quality : DEFAULT_QUALITY));
     hash = hash_text(hash, options->output_format != NULL ? options->output_format->name : NULL);
     for (size_t i = 0; i < batch->pipeline.count; i++) {
-        const stage_t *stage = &batch->pipeline.stages[i];
-        if (stage->kind->reads_file || stage->kind->open == kernel_open) {
-            char *path = stage->kind->reads_file ? operand_path(stage) : kernel_call_path(stage);
+        if (batch->pipeline.stages[i].kind->reads_file) {
+            char *path = operand_path(&batch->pipeline.stages[i]);
             hash = hash_file(hash, path, 0);
             free(path);
         }

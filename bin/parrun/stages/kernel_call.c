@@ -158,11 +158,6 @@ static bool find_measures(const parser_t *parser) {
     return true;
 }
 
-char *kernel_call_path(const stage_t *stage) {
-    span_t rest = stage->arguments;
-    return unquoted(take_word(&rest));
-}
-
 bool kernel_call_parse(const stage_t *stage, kernel_call_t *call, fault_t *fault) {
     parser_t parser = {.stage = stage, .call = call, .fault = fault};
     span_t rest = stage->arguments;

@@ -27,9 +27,6 @@ typedef struct kernel_call {
 /* If the kernel itself cannot be had, no input can be done, and that ends the command. */
 bool kernel_call_parse(const stage_t *stage, kernel_call_t *call, fault_t *fault);
 
-/* The shader's or the kernel's file. Free it. */
-char *kernel_call_path(const stage_t *stage);
-
 /* Sets a constant from numbers with commas between them. False if they do not suit it. */
 bool kernel_call_set(kernel_call_t *call, const parrun_member *constant, const char *text);
 
