@@ -32,11 +32,8 @@ uint weight_of_vector(uint vector);
 
 // Tickets make the tiles start in order, in whatever order the groups do.
 uint take_tile() {
-    if (pass.groups == 1) {
-        return 0;
-    }
     if (gl_LocalInvocationID.x == 0) {
-        const uint ticket = atomicAdd(tickets, 1);
+        const uint ticket = pass.groups > 1 ? atomicAdd(tickets, 1) : 0;
         shared_tile = (STRESS & REVERSED) != 0 ? pass.groups - 1 - ticket : ticket;
     }
     barrier();

@@ -8,7 +8,7 @@
 enum {
     FIRST_SLOTS = 256,
     STORE_BYTES = 1 << 16,
-    AHEAD = 16
+    AHEAD = 8
 };
 
 #define MOST_KEYS (UINT32_C(1) << 31)
@@ -171,6 +171,32 @@ static const char *store_text(key_set_t *set, span_t text) {
     return memcpy(set->texts->bytes + set->texts->room, text.text, text.length);
 }
 
+/* The key that a search for the piece's key would meet first, or NULL. */
+static const group_key_t *likely_match(const key_set_t *set, const key_set_t *piece_keys,
+                                       size_t index) {
+    const uint32_t hash = index < piece_keys->count ? piece_keys->keys[index].hash : 0;
+    for (size_t probe = hash; set->slots[probe & set->slot_mask] != 0; probe++) {
+        const uint64_t slot = set->slots[probe & set->slot_mask];
+        if (slot >> 32 == hash) {
+            return &set->keys[(uint32_t)slot - 1];
+        }
+    }
+    return NULL;
+}
+
+/* Among millions of keys a slot, its key and its text each miss the caches, so each is asked for
+ * when the one before has come. */
+static void prefetch_ahead(const key_set_t *set, const key_set_t *piece_keys, size_t index) {
+    if (index + 3 * AHEAD < piece_keys->count) {
+        __builtin_prefetch(&set->slots[piece_keys->keys[index + 3 * AHEAD].hash & set->slot_mask]);
+    }
+    __builtin_prefetch(likely_match(set, piece_keys, index + 2 * AHEAD));
+    const group_key_t *near = likely_match(set, piece_keys, index + AHEAD);
+    if (near != NULL && near->form >= KEY_TEXT) {
+        __builtin_prefetch(near->is.text);
+    }
+}
+
 bool keys_merge(key_set_t *set, const key_set_t *piece_keys, uint32_t *codes) {
     const uint64_t most = (uint64_t)set->count + piece_keys->count;
     if (most > MOST_KEYS || most > SIZE_MAX / 1024) {
@@ -188,9 +214,7 @@ bool keys_merge(key_set_t *set, const key_set_t *piece_keys, uint32_t *codes) {
     }
     for (uint32_t i = 0; i < piece_keys->count; i++) {
         group_key_t key = piece_keys->keys[i];
-        if (i + AHEAD < piece_keys->count) {
-            __builtin_prefetch(&set->slots[piece_keys->keys[i + AHEAD].hash & set->slot_mask]);
-        }
+        prefetch_ahead(set, piece_keys, i);
         uint64_t *slot = slot_for(set, &key);
         if (*slot == 0 && key.form >= KEY_TEXT) {
             key.is.text = store_text(set, text_of(&key));
@@ -212,7 +236,8 @@ void keys_free(key_set_t *set) {
 
 /* Keys are ordered by their ranks, and only where those are equal by their texts. */
 typedef struct ranked_key {
-    uint64_t rank;
+    bool is_word;
+    uint64_t rank, second_rank;
     const group_key_t *key;
 } ranked_key_t;
 
@@ -230,32 +255,42 @@ static uint64_t rank_of_real(double real) {
     return bits >> 63 ? ~bits : bits | UINT64_C(1) << 63;
 }
 
-/* Where cells may be numbers, those come first, by value. */
-static uint64_t rank_of_text(span_t text, const field_t *field) {
-    if (field->is_doubtful) {
-        cell_value_t value;
-        const cell_kind_t kind = parse_cell(text, field->mark, &value);
-        return !is_number(kind)
-                   ? UINT64_MAX
-                   : rank_of_real(kind == CELL_REAL      ? value.real
-                                  : kind == CELL_INTEGER ? (double)value.integer
-                                                         : (double)value.large_integer);
-    }
+static uint64_t rank_of_bytes(span_t text, size_t first) {
     uint64_t rank = 0;
-    for (size_t i = 0; i < sizeof rank; i++) {
+    for (size_t i = first; i < first + sizeof rank; i++) {
         rank = rank << 8 | (i < text.length ? (unsigned char)text.text[i] : 0U);
     }
     return rank;
 }
 
+/* Where cells may be numbers, those come first, by value. */
+static ranked_key_t rank_key(const group_key_t *key, const field_t *field) {
+    if (key->form < KEY_TEXT) {
+        return (ranked_key_t){false, rank_of_real(real_of(key)), key->is.bits, key};
+    }
+    const span_t text = text_of(key);
+    cell_value_t value;
+    const cell_kind_t kind = field->is_doubtful ? parse_cell(text, field->mark, &value) : CELL_TEXT;
+    if (!is_number(kind)) {
+        return (ranked_key_t){true, rank_of_bytes(text, 0), rank_of_bytes(text, 8), key};
+    }
+    const double real = kind == CELL_REAL      ? value.real
+                        : kind == CELL_INTEGER ? (double)value.integer
+                                               : (double)value.large_integer;
+    return (ranked_key_t){false, rank_of_real(real), rank_of_bytes(text, 0), key};
+}
+
 static int compare_keys(const void *first, const void *second) {
     const ranked_key_t *a = first;
     const ranked_key_t *b = second;
+    if (a->is_word != b->is_word) {
+        return a->is_word ? 1 : -1;
+    }
     if (a->rank != b->rank) {
         return a->rank < b->rank ? -1 : 1;
     }
-    if (a->key->form < KEY_TEXT) {
-        return (a->key->is.bits > b->key->is.bits) - (a->key->is.bits < b->key->is.bits);
+    if (a->second_rank != b->second_rank || a->key->form < KEY_TEXT) {
+        return (a->second_rank > b->second_rank) - (a->second_rank < b->second_rank);
     }
     const uint32_t shorter = a->key->form < b->key->form ? a->key->form : b->key->form;
     const int order = memcmp(a->key->is.text, b->key->is.text, shorter - KEY_TEXT);
@@ -281,9 +316,7 @@ held_column_t keys_in_order(const key_set_t *set, const field_t *field, uint32_t
     const bool are_texts = has_text_keys(field);
     ranked_key_t *ranked = allocate(set->count, sizeof *ranked);
     for (uint32_t i = 0; i < set->count; i++) {
-        const group_key_t *key = &set->keys[i];
-        ranked[i] = (ranked_key_t){
-            are_texts ? rank_of_text(text_of(key), field) : rank_of_real(real_of(key)), key};
+        ranked[i] = rank_key(&set->keys[i], field);
     }
     qsort(ranked, set->count, sizeof *ranked, compare_keys);
     const held_column_t column = {

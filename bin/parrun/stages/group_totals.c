@@ -9,6 +9,11 @@
 const char *const aggregate_names[AGGREGATE_COUNT] = {"count", "sum",   "mean",   "std",     "min",
                                                       "max",   "stats", "median", "quantile"};
 
+/* Keys by which memory is asked for before it is needed. */
+enum {
+    AHEAD = 16
+};
+
 /* The mean is kept as an offset from a value near it, so that data far from 0 loses no digits. */
 typedef struct spread {
     double origin, offset;
@@ -198,6 +203,15 @@ static void merge_key(totals_t *totals, const piece_totals_t *own, uint32_t key,
     }
 }
 
+static void prefetch_key(const totals_t *totals, uint32_t code) {
+    __builtin_prefetch(&totals->counts[code]);
+    __builtin_prefetch(totals->sums != NULL ? &totals->sums[code] : NULL);
+    __builtin_prefetch(totals->real_sums != NULL ? &totals->real_sums[code] : NULL);
+    __builtin_prefetch(totals->least != NULL ? &totals->least[code] : NULL);
+    __builtin_prefetch(totals->greatest != NULL ? &totals->greatest[code] : NULL);
+    __builtin_prefetch(totals->spreads != NULL ? &totals->spreads[code] : NULL);
+}
+
 static void hold_values(totals_t *totals, size_t rows, const piece_totals_t *own,
                         const uint32_t *codes) {
     if (totals->held + rows > totals->held_capacity) {
@@ -227,6 +241,9 @@ void totals_merge(totals_t *totals, const piece_t *piece, const piece_totals_t *
         turn_to_reals(totals);
     }
     for (uint32_t key = 0; key < own->keys; key++) {
+        if (key + AHEAD < own->keys) {
+            prefetch_key(totals, codes[key + AHEAD]);
+        }
         if (((const uint64_t *)own->counts->data)[key] != 0) {
             merge_key(totals, own, key, codes[key]);
         }

@@ -55,11 +55,11 @@ static void find_edges(const parrun_histogram_desc *desc, parrun_binning *binnin
     }
     for (; binning->bins < desc->bins; binning->bins++) {
         const double edge = edge_of(desc, binning->bins);
-        if (keys_at(&coding, desc->type, is_float ? edge : ceil(edge), &keys)) {
-            binning->edges[binning->bins] = keys.low;
-        } else if (edge > 0) {
+        const bool is_in_type = keys_at(&coding, desc->type, is_float ? edge : ceil(edge), &keys);
+        if (is_in_type ? keys.low > last : edge > 0) {
             break;
         }
+        binning->edges[binning->bins] = is_in_type ? keys.low : 0;
     }
     binning->edges[binning->bins] = last;
 }

@@ -23,7 +23,7 @@ static table_layout layout_of(const parrun_binning *binning) {
     layout.entries =
         layout.has_values ? (size_t)1 << 8 * size : (size_t)parrun_round_up(binning->bins + 1, 16);
     const uint64_t worthwhile = op->count / parrun_max(LEAST_PART, 2 * layout.entries);
-    const uint64_t each_thread = layout.entries <= MERGED_BINS ? 4 : 2;
+    const uint64_t each_thread = layout.entries <= MERGED_BINS ? 8 : 2;
     layout.parts =
         parrun_max(parrun_min(worthwhile, op->threads > 1 ? each_thread * op->threads : 1),
                    op->count / MOST_PART + 1);
@@ -59,12 +59,14 @@ static void count_in_bins(const parrun_binning *binning, const unsigned char *el
     for (size_t i = 0; i < count; i++) {
         const uint64_t key = keys[i];
         const uint32_t guess = (uint32_t)guesses[i];
-        const bool is_right = (key >= edges[guess]) & (key < edges[guess + 1]);
-        const bool is_outside = (key < least) | (key > greatest);
-        if (__builtin_expect(is_right | is_outside, 1)) {
-            table[is_outside ? outside : guess]++;
-        } else {
+        /* Masks, since a branch on being outside would often be mispredicted. */
+        const uint32_t inside = 0 - (uint32_t)(key - least <= greatest - least);
+        const uint32_t wrong =
+            0 - (uint32_t)(key - edges[guess] >= edges[guess + 1] - edges[guess]);
+        if (__builtin_expect((inside & wrong) != 0, 0)) {
             table[search(binning, key)]++;
+        } else {
+            table[(guess & inside) | (outside & ~inside)]++;
         }
     }
 }
