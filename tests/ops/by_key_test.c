@@ -222,6 +222,14 @@ static void try_by_key(rig *r, trial t) {
     }
 }
 
+/* lavapipe takes many seconds to compile the shaders for each kind of run, so a GPU tries few. */
+static bool tries_runs(const rig *r, size_t kind) {
+    if (r->site->board == NULL || kind == 0) {
+        return true;
+    }
+    return kind == 1 ? rig_has_doubles(r) && strstr(r->site->board, "binding") != NULL : kind == 3;
+}
+
 static void try_form(int site_index, form which) {
     static const uint32_t kinds[][3] = {{PARRUN_U32, PARRUN_F32, PARRUN_OPERATION_SUM},
                                         {PARRUN_I64, PARRUN_F64, PARRUN_OPERATION_SUM},
@@ -235,7 +243,7 @@ static void try_form(int site_index, form which) {
     for (size_t i = 0; i < (r.site->has_every_type ? PARRUN_COUNT_OF(kinds) : 2); i++) {
         trial t = {
             .form = which, .key_type = kinds[i][0], .type = kinds[i][1], .operation = kinds[i][2]};
-        if (i == 1 && which != TABLE && !rig_has_doubles(&r)) {
+        if (which != TABLE && !tries_runs(&r, i)) {
             continue;
         }
         for (size_t n = 0; (t.count = rig_count(&r, t.type, n)) != SIZE_MAX; n++) {

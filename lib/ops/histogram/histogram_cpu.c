@@ -23,7 +23,7 @@ static table_layout layout_of(const parrun_binning *binning) {
     layout.entries =
         layout.has_values ? (size_t)1 << 8 * size : (size_t)parrun_round_up(binning->bins + 1, 16);
     const uint64_t worthwhile = op->count / parrun_max(LEAST_PART, 2 * layout.entries);
-    const uint64_t each_thread = layout.entries <= MERGED_BINS ? 8 : 2;
+    const uint64_t each_thread = layout.entries <= MERGED_BINS ? 4 : 2;
     layout.parts =
         parrun_max(parrun_min(worthwhile, op->threads > 1 ? each_thread * op->threads : 1),
                    op->count / MOST_PART + 1);

@@ -2,9 +2,6 @@
 #include "ops/linear/fold.h"
 #include "ops/linear/lanes.h"
 
-/* A processor's own prefetching starts afresh at each page. */
-#define PREFETCHED_BYTES 2048
-
 /* The wrapped sum of 32-bit lanes and that of their high halves give the whole of it. */
 static uint64_t sum_integers(const unsigned char *from, size_t count, bool is_signed) {
     const lane_word bias = is_signed ? SIGN_BIT : 0;
@@ -38,10 +35,6 @@ static void sum_reals(const unsigned char *from, size_t count, parrun_sum *parts
     size_t i = 0;
     for (; i + 8 <= vectors; i += 8) {
         const unsigned char *at = from + i * VECTOR_BYTES;
-        UNROLL(8)
-        for (size_t line = 0; line < 8 * VECTOR_BYTES; line += PARRUN_CACHE_LINE) {
-            __builtin_prefetch(at + PREFETCHED_BYTES + line);
-        }
         add_exactly(&sum, &error, sum_of_four(at) + sum_of_four(at + 4 * VECTOR_BYTES));
     }
     for (; i < vectors; i++) {
