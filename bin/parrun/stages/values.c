@@ -178,7 +178,7 @@ const uint8_t *presence_of(piece_t *piece, const column_t *wide) {
     const size_t rows = piece->rows;
     uint8_t *present = piece_scratch(piece, rows);
     for (size_t row = 0; row < rows; row++) {
-        present[row] = isnan(values[row]) ? 0 : 1;
+        present[row] = (uint8_t)!isnan(values[row]);
     }
     return present;
 }
