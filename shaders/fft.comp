@@ -50,7 +50,28 @@ layout(binding = 1) writeonly buffer ToReals { real to_reals[]; };
 shared real2 wholes[IN_HALVES ? 1 : LINES * PITCH];
 shared real halves[IN_HALVES ? LINES * PITCH : 1];
 
-// The points that this invocation holds.
+// The points that this invocation holds. NVIDIA's compiler leaves an array of f64 in memory, so
+// those have a variable each.
+#ifdef WIDE
+#define FOUR(F, a, b, c, d) F(a) F(b) F(c) F(d)
+#define EACH_POINT(F) \
+    FOUR(F, 0, 1, 2, 3) FOUR(F, 4, 5, 6, 7) FOUR(F, 8, 9, 10, 11) FOUR(F, 12, 13, 14, 15)
+#define DECLARE(n) real2 point_##n;
+#define READ(n) point = i == n ? point_##n : point;
+#define WRITE(n) point_##n = i == n ? point : point_##n;
+
+EACH_POINT(DECLARE)
+
+real2 held(uint i) {
+    real2 point = real2(0);
+    EACH_POINT(READ)
+    return point;
+}
+
+void hold(uint i, real2 point) {
+    EACH_POINT(WRITE)
+}
+#else
 real2 points[HELD];
 
 real2 held(uint i) {
@@ -60,6 +81,7 @@ real2 held(uint i) {
 void hold(uint i, real2 point) {
     points[i] = point;
 }
+#endif
 
 #include "fft_roots.glsl"
 #include "fft_butterfly.glsl"

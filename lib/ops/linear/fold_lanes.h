@@ -16,7 +16,7 @@ static uint64_t sum_integers(const unsigned char *from, size_t count, bool is_si
     }
     uint64_t sum = 0;
     for (unsigned lane = 0; lane < LANES; lane++) {
-        const uint64_t high = BY_WIDTH((uint64_t)highs[lane] << 16, 0);
+        const uint64_t high = LANE_BYTES == 4 ? (uint64_t)highs[lane] << 16 : 0;
         sum += high + (lane_word)(wrapped[lane] - high);
     }
     return sum - (uint64_t)bias * (vectors + 1) * LANES;
@@ -27,6 +27,9 @@ ALWAYS_INLINE real sum_of_four(const unsigned char *from) {
            ((real)load(from + 2 * VECTOR_BYTES) + (real)load(from + 3 * VECTOR_BYTES));
 }
 
+/* A processor's own prefetcher stops at the end of each page. */
+#define PREFETCH_BYTES 4096U
+
 /* Each element meets three plain roundings. */
 static void sum_reals(const unsigned char *from, size_t count, parrun_sum *parts) {
     const size_t vectors = count / LANES;
@@ -35,6 +38,9 @@ static void sum_reals(const unsigned char *from, size_t count, parrun_sum *parts
     size_t i = 0;
     for (; i + 8 <= vectors; i += 8) {
         const unsigned char *at = from + i * VECTOR_BYTES;
+        for (size_t line = 0; line < 8 * VECTOR_BYTES; line += PARRUN_CACHE_LINE) {
+            __builtin_prefetch(at + line + PREFETCH_BYTES);
+        }
         add_exactly(&sum, &error, sum_of_four(at) + sum_of_four(at + 4 * VECTOR_BYTES));
     }
     for (; i < vectors; i++) {
