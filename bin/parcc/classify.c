@@ -23,6 +23,7 @@ static const form uniform = {UNIFORM, 0};
 static const form varying = {VARYING, 0};
 
 static form form_of(const node *value) {
+    EXPECT_VALID(value != NULL);
     return (form){value->shape, value->stride};
 }
 

@@ -75,6 +75,7 @@ static const char *literal(const node *value) {
 }
 
 const char *name_of_value(const node *value) {
+    EXPECT_VALID(value != NULL);
     if (value->list == NULL && value->shape == VARYING) {
         return format("v%u_%u", value->id, value->writings);
     }

@@ -48,13 +48,13 @@ static inline nodes single(node *value) {
 /* A component of an operand, which may be a scalar among vectors. */
 static inline node *component(lowering *pass, uint32_t id, uint32_t index) {
     const nodes parts = parts_of(pass, id);
-    return parts.items[parts.count == 1 ? 0 : index];
+    return ITEM(parts, parts.count == 1 ? 0 : index);
 }
 
 static inline nodes slice(nodes whole, uint64_t first, uint64_t count) {
     nodes parts = {0};
     for (uint64_t i = first; i < first + count; i++) {
-        APPEND(parts, whole.items[i]);
+        APPEND(parts, ITEM(whole, i));
     }
     return parts;
 }

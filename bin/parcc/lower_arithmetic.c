@@ -148,6 +148,7 @@ static node *lower_numeric(const sum *at) {
 
 static node *float_to_integer(const sum *at) {
     program *kernel = at->kernel;
+    EXPECT_VALID(at->operands[0] != NULL);
     const bool wide = is_wide(at->result) || is_wide(at->operands[0]->type);
     const operation op = at->opcode == SpvOpConvertFToS ? OP_TRUNCATE_SIGNED : OP_TRUNCATE;
     node *value = resize(kernel, at->operands[0], wide ? F64 : F32);

@@ -29,7 +29,7 @@ static nodes insert(lowering *pass, const instruction *at) {
     nodes result = {0};
     append_all(&result, parts_of(pass, at->operands[1]));
     for (uint32_t i = 0; i < part.count; i++) {
-        result.items[position + i] = part.items[i];
+        ITEM(result, position + i) = part.items[i];
     }
     return result;
 }
@@ -40,7 +40,7 @@ static nodes shuffle(lowering *pass, const instruction *at) {
     append_all(&both, parts_of(pass, at->operands[0]));
     append_all(&both, parts_of(pass, at->operands[1]));
     for (uint32_t i = 2; i < at->count; i++) {
-        APPEND(result, both.items[at->operands[i] < both.count ? at->operands[i] : 0]);
+        APPEND(result, ITEM(both, at->operands[i] < both.count ? at->operands[i] : 0));
     }
     return result;
 }

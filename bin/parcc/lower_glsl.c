@@ -10,7 +10,7 @@
 static nodes each(program *kernel, operation op, nodes a, nodes b) {
     nodes result = {0};
     for (uint32_t i = 0; i < a.count; i++) {
-        APPEND(result, binary(kernel, op, a.items[i], b.items[b.count == 1 ? 0 : i]));
+        APPEND(result, binary(kernel, op, a.items[i], ITEM(b, b.count == 1 ? 0 : i)));
     }
     return result;
 }
@@ -23,8 +23,8 @@ static node *length_of(program *kernel, nodes vector) {
 static nodes cross(program *kernel, nodes a, nodes b) {
     nodes result = {0};
     for (uint32_t i = 0; i < 3; i++) {
-        node *plus = binary(kernel, OP_MULTIPLY, a.items[(i + 1) % 3], b.items[(i + 2) % 3]);
-        node *minus = binary(kernel, OP_MULTIPLY, a.items[(i + 2) % 3], b.items[(i + 1) % 3]);
+        node *plus = binary(kernel, OP_MULTIPLY, a.items[(i + 1) % 3], ITEM(b, (i + 2) % 3));
+        node *minus = binary(kernel, OP_MULTIPLY, a.items[(i + 2) % 3], ITEM(b, (i + 1) % 3));
         APPEND(result, binary(kernel, OP_SUBTRACT, plus, minus));
     }
     return result;
@@ -49,7 +49,7 @@ static nodes refract(program *kernel, nodes incident, nodes normal, node *ratio)
 }
 
 static nodes geometry(program *kernel, enum GLSLstd450 function, const nodes *given) {
-    node *one = float_constant(kernel, given[0].items[0]->type, 1);
+    node *one = float_constant(kernel, ITEM(given[0], 0)->type, 1);
     switch (function) {
     case GLSLstd450Length:
         return single(length_of(kernel, given[0]));
@@ -116,10 +116,10 @@ static nodes repack(program *kernel, enum GLSLstd450 function, nodes given) {
     nodes result = {0};
     if (function == GLSLstd450PackDouble2x32) {
         return single(
-            convert(kernel, OP_BITCAST, F64, join_words(kernel, given.items[0], given.items[1])));
+            convert(kernel, OP_BITCAST, F64, join_words(kernel, ITEM(given, 0), ITEM(given, 1))));
     }
     if (function == GLSLstd450UnpackDouble2x32) {
-        node *bits = convert(kernel, OP_BITCAST, U64, given.items[0]);
+        node *bits = convert(kernel, OP_BITCAST, U64, ITEM(given, 0));
         APPEND(result, resize(kernel, bits, U32));
         APPEND(result, high_word(kernel, bits));
         return result;
@@ -131,13 +131,13 @@ static nodes repack(program *kernel, enum GLSLstd450 function, nodes given) {
     node *word = constant(kernel, U32, 0);
     for (uint32_t position = 0; position < 32; position += way->bits) {
         if (function == way->pack) {
-            node *field = pack_field(kernel, way, given.items[position / way->bits]);
+            node *field = pack_field(kernel, way, ITEM(given, position / way->bits));
             word =
                 binary(kernel, OP_OR, word, with_constant(kernel, OP_SHIFT_LEFT, field, position));
         } else {
             APPEND(result,
                    unpack_field(kernel, way,
-                                with_constant(kernel, OP_SHIFT_RIGHT, given.items[0], position)));
+                                with_constant(kernel, OP_SHIFT_RIGHT, ITEM(given, 0), position)));
         }
     }
     return function == way->pack ? single(word) : result;
@@ -154,9 +154,9 @@ static nodes split_number(lowering *pass, const instruction *at, bool by_exponen
     nodes first = {0};
     nodes second = {0};
     for (uint32_t i = 0; i < given.count; i++) {
-        node *other = by_exponent ? NULL : round_to_zero(kernel, given.items[i]);
-        APPEND(first, by_exponent ? split_exponent(kernel, given.items[i], &other)
-                                  : binary(kernel, OP_SUBTRACT, given.items[i], other));
+        node *other = by_exponent ? NULL : round_to_zero(kernel, ITEM(given, i));
+        APPEND(first, by_exponent ? split_exponent(kernel, ITEM(given, i), &other)
+                                  : binary(kernel, OP_SUBTRACT, ITEM(given, i), other));
         APPEND(second, narrow(kernel, other, &spirv->types[second_type]));
     }
     if (at->count > 3) {

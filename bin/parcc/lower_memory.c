@@ -194,13 +194,13 @@ static bool become_table(lowering *pass, uint32_t variable, places scalars, node
                      pass->sole_value[variable] != WRITTEN_FREELY &&
                      (space->kind == MEMORY_PRIVATE || space->kind == MEMORY_TABLE);
     for (uint32_t i = 0; i < parts.count; i++) {
-        constants &= parts.items[i]->op == OP_CONSTANT;
+        constants &= ITEM(parts, i)->op == OP_CONSTANT;
     }
     if (constants && space->kind == MEMORY_PRIVATE) {
         space->kind = MEMORY_TABLE;
         space->table = NEW_ARRAY(const node *, space->bytes / 4);
         for (uint32_t i = 0; i < parts.count; i++) {
-            space->table[scalars.items[i].offset / 4] = parts.items[i];
+            space->table[scalars.items[i].offset / 4] = ITEM(parts, i);
         }
     }
     return constants;
@@ -225,7 +225,7 @@ void store_through(lowering *pass, uint32_t pointer_id, nodes parts) {
         node store = access_model(pass, OP_STORE, object, scalars.items[i]);
         const type_info *type = &pass->spirv->types[scalars.items[i].type];
         store.operands[VALUE] =
-            store.address.bytes < 4 ? to_bits(pass->kernel, parts.items[i], type) : parts.items[i];
+            store.address.bytes < 4 ? to_bits(pass->kernel, ITEM(parts, i), type) : ITEM(parts, i);
         if (!is_constant(store.operands[LIMIT], 0)) {
             add_node(pass->kernel, store);
         }

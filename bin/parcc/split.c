@@ -196,7 +196,7 @@ static void stop_at(splitter *pass, const node *barrier) {
 
 static void bind_parameters(const node *scope, nodes values) {
     for (uint32_t i = 0; i < scope->parameters.count; i++) {
-        scope->parameters.items[i]->copy = values.items[i];
+        scope->parameters.items[i]->copy = ITEM(values, i);
     }
 }
 

@@ -41,6 +41,15 @@ typedef struct source_line {
 NORETURN PRINTF_LIKE(1) void fail(const char *message, ...);
 NORETURN PRINTF_LIKE(2) void fail_at(source_line line, const char *message, ...);
 
+/* For what valid SPIR-V guarantees, should the validator have let something through. */
+#define EXPECT_VALID(holds)                                                                        \
+    ((holds) ? (void)0 : fail("the shader has an instruction whose operands do not fit it"))
+
+/* An item of a growing array, at an index that the shader's types decide. */
+#define ITEM(array, index)                                                                         \
+    ((array).items[EXPECT_VALID((array).items != NULL && (array).count > (uint64_t)(index)),       \
+                   (index)])
+
 /* Zeroed memory. */
 __attribute__((returns_nonnull)) void *allocate(size_t size);
 

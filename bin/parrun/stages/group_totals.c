@@ -198,7 +198,7 @@ static void merge_key(totals_t *totals, const piece_totals_t *own, uint32_t key,
         merge_extreme(totals, &totals->greatest[code], before == 0,
                       ((const cell_value_t *)own->greatest->data)[key], type, false);
     }
-    if (own->squares != NULL) {
+    if (own->squares != NULL && own->real_sums != NULL) {
         merge_spread(&totals->spreads[code], (double)before, own, key);
     }
 }
