@@ -27,7 +27,7 @@ static bool may_return;
 
 static uint32_t pick(uint32_t choices) {
     state = state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (uint32_t)(state >> 33) % choices;
+    return choices > 0 ? (uint32_t)(state >> 33) % choices : 0;
 }
 
 #define ONE_OF(...) ((const char *[]){__VA_ARGS__}[pick(COUNT_OF(((const char *[]){__VA_ARGS__})))])

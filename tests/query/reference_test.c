@@ -34,9 +34,9 @@ START_TEST(stages_hold_for_each_type_at_each_boundary) {
         {{{STAGE_FILTER, 0, IS_HIGH}}},
         {{{STAGE_FILTER, 0, IS_HIGH}, {STAGE_AGGREGATE, PARRUN_STATS, NULL}}}};
     engine_open(_i);
-    for (uint8_t type = PARRUN_U8; type <= PARRUN_F64; type++) {
+    for (uint32_t type = PARRUN_U8; type <= PARRUN_F64; type++) {
         for (size_t i = 0; i < PARRUN_COUNT_OF(pipelines); i++) {
-            try_sizes(&pipelines[i], type, _i,
+            try_sizes(&pipelines[i], (uint8_t)type, _i,
                       type == PARRUN_U8 || type == PARRUN_F32 ? 65536 : 1024);
         }
     }
@@ -90,7 +90,7 @@ typedef struct inventor {
 } inventor;
 
 static size_t below(inventor *self, size_t end) {
-    return (size_t)(next_random(&self->seed) % end);
+    return end > 0 ? (size_t)(next_random(&self->seed) % end) : 0;
 }
 
 #define ANY_OF(self, list) ((list)[below(self, PARRUN_COUNT_OF(list))])

@@ -44,7 +44,7 @@ static digits choose_digits(parrun_order order, parrun_rows from, parrun_rows to
     const uint32_t differing = parrun_bit_length(
         PARRUN_FOR_ORDER(order, span_of, from.keys, to.keys, count, &chosen.least));
     const uint32_t count_bits = parrun_bit_length(count);
-    const uint32_t widest = (uint32_t)parrun_min(count_bits, MOST_DIGIT_BITS);
+    const uint32_t widest = (uint32_t)parrun_max(parrun_min(count_bits, MOST_DIGIT_BITS), 1);
     const uint64_t wanted = differing <= MOST_PASSES * widest ? differing : count_bits + SPARE_BITS;
     chosen.passes = (uint32_t)parrun_min(parrun_divide_up(wanted, widest), MOST_PASSES);
     if (chosen.passes > 0) {

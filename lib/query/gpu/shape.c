@@ -64,7 +64,7 @@ parrun_run_shape parrun_run_shape_of(const parrun_query_run *run, const parrun_p
     const uint64_t most_groups =
         parrun_min(parrun_min(device->limits.group_count[0], MOST_GROUPS), ledger_groups);
 
-    uint64_t rows = parrun_min(max_range / most.row_bytes, MOST_CHUNK_ROWS);
+    uint64_t rows = parrun_min(max_range / parrun_max(most.row_bytes, 1), MOST_CHUNK_ROWS);
     rows = parrun_min(rows, most_groups * most_steps * PARRUN_STEP_ROWS);
     if (device->submission_work != 0) {
         rows = parrun_min(rows, device->submission_work / most.row_work);
