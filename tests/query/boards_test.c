@@ -99,10 +99,11 @@ START_TEST(a_chain_stays_on_the_device) {
     enum {
         COUNT = 100000
     };
-    static float values[COUNT] = {[COUNT - 1] = 3};
+    static float values[COUNT];
     parrun_buffer *between = NULL;
     parrun_job *job = NULL;
     double answer = 0;
+    values[COUNT - 1] = 3;
     gpu_use(GPU_DISCRETE);
     context_open(PARRUN_CONFIG(.backend = "vulkan"));
     ASSERT_OK(parrun_buffer_create(context, sizeof values, 0, &between));
