@@ -198,7 +198,7 @@ static bool become_table(lowering *pass, uint32_t variable, places scalars, node
     }
     if (constants && space->kind == MEMORY_PRIVATE) {
         space->kind = MEMORY_TABLE;
-        space->table = NEW_ARRAY(const node *, space->bytes / 4);
+        space->table = NEW_ARRAY(const node *, (size_t)(space->bytes / 4));
         for (uint32_t i = 0; i < parts.count; i++) {
             space->table[scalars.items[i].offset / 4] = ITEM(parts, i);
         }
