@@ -52,8 +52,8 @@ if gpu_available; then
     (gpu_use '' && check_all vulkan)
     (gpu_use 'floor device-only non-coherent' && check_arrays vulkan)
     (gpu_use floor && says 1 't.csv: vulkan cannot run*f64' 'mean v' t.csv --backend vulkan)
-    run devices && holds grep -q '^vulkan:0' <<<"$out"
-    says 1 'vulkan cannot run' sum n.npy --backend vulkan:99
+    (gpu_use '' && run devices && holds grep -q '^vulkan:0' <<<"$out")
+    (gpu_use '' && says 1 'vulkan cannot run' sum n.npy --backend vulkan:99)
 fi
 
 # A forced backend never falls back.

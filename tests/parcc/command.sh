@@ -55,6 +55,7 @@ holds parcc --shared start.spv
 equal parrun_loadable_v1 "$(nm -D --defined-only start.so | awk '$2 != "T" { print $3 }')"
 equal '' "$(nm -D --undefined-only start.so | grep parrun_)"
 if gpu_available; then
+    gpu_use ""
     holds "$compare" ./start.so groups=4x4 width=50 height=30 strength=0.5 tolerance=1e-5
 fi
 

@@ -8,6 +8,7 @@
 . "$PARRUN_SOURCE/tests/parcc/common.sh"
 
 gpu_available || exit 77
+gpu_use ""
 for ((seed = ${1:-1}; seed <= ${2:-4}; seed++)); do
     "$PARRUN_BUILD/tests/parcc/generate" "$seed" >"seed-$seed.comp"
     agrees "seed-$seed.comp"

@@ -34,6 +34,7 @@ prints 7.5 "filter x < 4 | $scale out=f32:2x1 | map x + 0.5 | sum" "${four[@]}"
 prints 0 "filter x > 9 | $scale | count" "${four[@]}"
 says 0 'backend=pthread' "$scale" "${four[@]}" --explain
 if gpu_available; then
+    gpu_use ""
     prints '3 / 3.5 / 4 / 4.5' "$scale" "${four[@]}" --backend vulkan
 fi
 
