@@ -70,7 +70,7 @@ typedef void parrun_plan_fn(parrun_plan *plan, void *args);
 #ifdef PARRUN_VULKAN
 #define PARRUN_IF_GPU(function) function
 #else
-#define PARRUN_IF_GPU(function) NULL
+#define PARRUN_IF_GPU(function) ((parrun_plan_fn *)NULL)
 #endif
 
 typedef struct parrun_linear_plans {
