@@ -223,11 +223,15 @@ const char *atomic_name(atomic_kind kind) {
     return format("PK_%s", kinds[kind]);
 }
 
+static const char *users_of(const program *kernel, const memory *space) {
+    return space->tallied                 ? format("b%u_tally.users", space->id)
+           : space->kind == MEMORY_SHARED ? "PK_ONE_THREAD"
+           : kernel->releases             ? "PK_RELEASING_THREADS"
+                                          : "PK_ANY_THREAD";
+}
+
 void emit_atomic(emitter *writer, node *atomic) {
-    const memory *space = atomic->address.memory;
-    const char *users = space->tallied                 ? format("b%u_tally.users", space->id)
-                        : space->kind == MEMORY_SHARED ? "PK_ONE_THREAD"
-                                                       : "PK_ANY_THREAD";
+    const char *users = users_of(writer->kernel, atomic->address.memory);
     const char *value = as_vector(writer, atomic->operands[VALUE]);
     const char *index = as_vector(writer, atomic->operands[INDEX]);
     const char *mask = mask_or_all(writer);

@@ -226,6 +226,7 @@ typedef struct program {
     uint32_t invocations;
     uint32_t binding_count;
     traversal traversal;
+    bool releases; /* it orders its writes to buffers for other groups */
     struct {
         ARRAY_OF(region);
     } regions;

@@ -342,6 +342,12 @@ static atomic_kind atomic_kind_of(SpvOp opcode) {
     return ATOMIC_ADD;
 }
 
+/* Whether a memory scope, and the semantics that follow it, order buffers for other groups. */
+static bool orders_groups(const module *spirv, const uint32_t *memory_scope) {
+    return required_constant(spirv, memory_scope[0]) != SpvScopeWorkgroup &&
+           required_constant(spirv, memory_scope[1]) & SpvMemorySemanticsUniformMemoryMask;
+}
+
 static nodes lower_atomic(lowering *pass, const instruction *at) {
     program *kernel = pass->kernel;
     const pointer *object = writable(pass, at->operands[0]);
@@ -349,6 +355,7 @@ static nodes lower_atomic(lowering *pass, const instruction *at) {
     if (type->bits < 32 || object->memory->kind == MEMORY_PRIVATE) {
         refuse(pass, "an atomic operation on a local variable or on fewer than 32 bits");
     }
+    kernel->releases |= orders_groups(pass->spirv, at->operands + 1);
     node atomic = access_model(pass, OP_ATOMIC, object, object->place);
     atomic.type = type->bits == 64 ? U64 : U32;
     atomic.bits = atomic_kind_of(at->opcode);
@@ -365,9 +372,8 @@ static nodes lower_atomic(lowering *pass, const instruction *at) {
 
 /* One thread runs a group, so only other groups need a fence. */
 static void lower_barrier(lowering *pass, const instruction *at) {
-    const uint32_t *memory_scope = at->operands + (at->opcode == SpvOpControlBarrier);
-    if (required_constant(pass->spirv, memory_scope[0]) != SpvScopeWorkgroup &&
-        required_constant(pass->spirv, memory_scope[1]) & SpvMemorySemanticsUniformMemoryMask) {
+    if (orders_groups(pass->spirv, at->operands + (at->opcode == SpvOpControlBarrier))) {
+        pass->kernel->releases = true;
         add_node(pass->kernel, (node){.op = OP_FENCE});
     }
     if (at->opcode == SpvOpControlBarrier &&

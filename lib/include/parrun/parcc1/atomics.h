@@ -25,7 +25,9 @@ typedef enum pk_change {
 /* One thread runs a whole group, so shared memory needs no lock. */
 typedef enum pk_users {
     PK_ONE_THREAD,
-    PK_ANY_THREAD
+    PK_ANY_THREAD,
+    /* They pass on other writes through it, so an update is written even if it changes nothing. */
+    PK_RELEASING_THREADS
 } pk_users;
 
 #define PK_DEFINE_SCALAR_ATOMIC(width)                                                             \
@@ -78,7 +80,8 @@ typedef enum pk_users {
         word old = __atomic_load_n(target, __ATOMIC_ACQUIRE);                                      \
         for (;;) {                                                                                 \
             const uint##width##_t changed = pk_changed##width(old, value, expected, change);       \
-            if (changed == old ||                                                                  \
+            const int only_reads = change == PK_LOAD || (change == PK_COMPARE && old != expected); \
+            if (only_reads || (changed == old && users == PK_ANY_THREAD) ||                        \
                 __atomic_compare_exchange_n(target, &old, changed, 1, __ATOMIC_ACQ_REL,            \
                                             __ATOMIC_ACQUIRE)) {                                   \
                 return old;                                                                        \
