@@ -116,6 +116,12 @@ static uint64_t common_divisor(uint64_t a, uint64_t b) {
     return b == 0 ? a : common_divisor(b, a % b);
 }
 
+/* An index times `length`. One that is far outside must not wrap round to the inside. */
+static node *scaled_outer_index(program *kernel, node *index, uint64_t length) {
+    const uint64_t most = larger((UINT64_C(1) << 32) / length, 2) - 1;
+    return with_constant(kernel, OP_MULTIPLY, with_constant(kernel, OP_MIN, index, most), length);
+}
+
 static void add_index(program *kernel, pointer *into, node *index, uint64_t stride) {
     if (into->index == NULL) {
         into->index = index;
@@ -123,7 +129,7 @@ static void add_index(program *kernel, pointer *into, node *index, uint64_t stri
         return;
     }
     const uint64_t scale = common_divisor(into->scale, stride);
-    node *outer = with_constant(kernel, OP_MULTIPLY, into->index, into->scale / scale);
+    node *outer = scaled_outer_index(kernel, into->index, into->scale / scale);
     into->index =
         binary(kernel, OP_ADD, outer, with_constant(kernel, OP_MULTIPLY, index, stride / scale));
     into->scale = scale;
