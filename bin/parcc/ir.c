@@ -163,9 +163,8 @@ node *unary(program *kernel, operation op, node *operand) {
 }
 
 node *binary(program *kernel, operation op, node *left, node *right) {
-    const bool compares = op == OP_EQUAL || (op >= OP_LESS && op <= OP_LESS_EQUAL);
-    return add_node(
-        kernel, (node){.op = op, .type = compares ? U32 : left->type, .operands = {left, right}});
+    const value_type type = is_comparison(op) ? U32 : left->type;
+    return add_node(kernel, (node){.op = op, .type = type, .operands = {left, right}});
 }
 
 node *with_constant(program *kernel, operation op, node *left, uint64_t right) {

@@ -249,6 +249,10 @@ static inline bool is_pure(const node *at) {
     return at->op < OP_PARAMETER;
 }
 
+static inline bool is_comparison(operation op) {
+    return op == OP_EQUAL || (op >= OP_LESS && op <= OP_LESS_EQUAL);
+}
+
 static inline bool is_access(const node *at) {
     return at->op >= OP_LOAD && at->op <= OP_ATOMIC;
 }

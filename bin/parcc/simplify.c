@@ -65,7 +65,10 @@ static uint64_t binary_bound(const node *model) {
                : smaller(a, b) <= INT32_MAX     ? INT32_MAX
                                                 : ALL_ONES;
     case OP_SELECT:
-        return larger(b, model->operands[2]->most);
+        /* A boolean from memory that was never set, as in an idle lane, mixes the two's bits. */
+        return is_comparison(model->operands[0]->op)
+                   ? larger(b, model->operands[2]->most)
+                   : ones_up_to((uint32_t)b | model->operands[2]->most);
     default:
         return ALL_ONES;
     }
