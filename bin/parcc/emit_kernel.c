@@ -9,6 +9,8 @@
 #define MOST_SCRATCH_BYTES (1U << 30)
 /* A larger region is written once: a second form would cost more to compile than it saves. */
 #define MOST_GUARDED_NODES 3000
+/* A longer line is taken in parts, so that a position in it fits 32 bits. */
+#define MOST_LINE_INVOCATIONS (1U << 31)
 
 static uint64_t scratch_share(const program *kernel, const memory *space) {
     const uint64_t copies =
@@ -163,10 +165,12 @@ static void open_band(emitter *writer) {
     put(writer, "const uint32_t band[3] = {groups[0], %u, %u};", size[1], size[2]);
     put(writer, "const uint64_t last = ((uint64_t)row.id[0] + row.count) * %u;", lines);
     put(writer, "for (uint64_t next = (uint64_t)row.id[0] * %u; next < last;) {", lines);
-    put(writer, "const pk_row line = pk_take_row(band, &next, last);");
+    put(writer, "const uint64_t stop = next + %uU;", MOST_LINE_INVOCATIONS / size[0]);
+    put(writer, "const pk_row line = pk_take_row(band, &next, stop < last ? stop : last);");
+    put(writer, "const uint32_t group = line.id[0];");
     put(writer, "const uint32_t y = row.id[1] * %u + line.id[1], z = row.id[2] * %u + line.id[2];",
         size[1], size[2]);
-    put(writer, "uint32_t x = line.id[0] * %u; uint64_t left = (uint64_t)line.count * %u;", size[0],
+    put(writer, "uint32_t x = group * %u; uint64_t left = (uint64_t)line.count * %u;", size[0],
         size[0]);
 }
 

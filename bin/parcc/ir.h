@@ -31,7 +31,7 @@ typedef enum operation {
     /* Leaves. `bits` is the constant, the axis or the slot. */
     OP_CONSTANT,
     OP_POSITION, /* of the invocation in the space that the kernel's loops cover */
-    OP_GROUP_ID,
+    OP_GROUP_ID, /* with ACROSS_GROUPS, of the first group in the line */
     OP_GROUP_COUNT,
     OP_LANE,
     OP_LIMIT, /* the indices below this keep `bits` bytes inside a buffer */

@@ -1,32 +1,47 @@
 /* The built-in inputs, from the position in the kernel's loops. */
 #include "lower.h"
 
+static node *group_start(program *kernel, uint32_t axis) {
+    return with_constant(kernel, OP_MULTIPLY, leaf(kernel, OP_GROUP_ID, axis),
+                         kernel->group_size[axis]);
+}
+
+/* The global id may have wrapped round, but the distance from a line's first group has not. */
+static node *position_in_line(program *kernel, uint32_t axis) {
+    node *position = leaf(kernel, OP_POSITION, axis);
+    return binary(kernel, OP_SUBTRACT, position, group_start(kernel, axis));
+}
+
 static node *local_id(program *kernel, uint32_t axis) {
     node *size = constant(kernel, U32, kernel->group_size[axis]);
     if (kernel->traversal == BY_ROWS) {
         return leaf(kernel, OP_POSITION, axis);
     }
-    node *position = leaf(kernel, OP_POSITION, kernel->traversal == BY_INDEX ? 0 : axis);
-    for (uint32_t below = 0; below < axis && kernel->traversal == BY_INDEX; below++) {
+    if (kernel->traversal == ACROSS_GROUPS) {
+        return remainder_of(kernel, position_in_line(kernel, axis), size);
+    }
+    node *position = leaf(kernel, OP_POSITION, 0);
+    for (uint32_t below = 0; below < axis; below++) {
         position = with_constant(kernel, OP_DIVIDE, position, kernel->group_size[below]);
     }
     return remainder_of(kernel, position, size);
 }
 
 static node *group_id(program *kernel, uint32_t axis) {
-    if (kernel->traversal != ACROSS_GROUPS) {
-        return leaf(kernel, OP_GROUP_ID, axis);
+    node *first = leaf(kernel, OP_GROUP_ID, axis);
+    if (kernel->traversal != ACROSS_GROUPS || axis != 0) {
+        return first;
     }
-    return with_constant(kernel, OP_DIVIDE, leaf(kernel, OP_POSITION, axis),
-                         kernel->group_size[axis]);
+    return binary(
+        kernel, OP_ADD, first,
+        with_constant(kernel, OP_DIVIDE, position_in_line(kernel, 0), kernel->group_size[0]));
 }
 
 static node *global_id(program *kernel, uint32_t axis) {
     if (kernel->traversal == ACROSS_GROUPS) {
         return leaf(kernel, OP_POSITION, axis);
     }
-    node *first =
-        with_constant(kernel, OP_MULTIPLY, group_id(kernel, axis), kernel->group_size[axis]);
+    node *first = group_start(kernel, axis);
     return binary(kernel, OP_ADD, first, local_id(kernel, axis));
 }
 
