@@ -11,6 +11,10 @@
 #error "A kernel from parcc must be compiled without -ffast-math: add -fno-fast-math."
 #endif
 
+#if __FLT_EVAL_METHOD__ == 2
+#error "A kernel from parcc needs floats that round to their type: on x86, add -msse2 -mfpmath=sse."
+#endif
+
 /* Every instruction set must round alike, whatever the compiler's default. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
