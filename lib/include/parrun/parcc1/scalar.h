@@ -194,21 +194,14 @@ PK_SCALAR uint32_t pk_max_u32(uint32_t a, uint32_t b) {
 }
 
 /* A number beats a NaN. */
-PK_SCALAR float pk_min_f32(float a, float b) {
-    return a < b || __builtin_isnan(b) ? a : b;
-}
-
-PK_SCALAR float pk_max_f32(float a, float b) {
-    return a > b || __builtin_isnan(b) ? a : b;
-}
-
-PK_SCALAR double pk_min_f64(double a, double b) {
-    return a < b || __builtin_isnan(b) ? a : b;
-}
-
-PK_SCALAR double pk_max_f64(double a, double b) {
-    return a > b || __builtin_isnan(b) ? a : b;
-}
+#define PK_DEFINE_SCALAR_EXTREME(name, type, beats)                                                \
+    PK_SCALAR type name(type a, type b) {                                                          \
+        return a beats b || __builtin_isnan(b) ? a : b;                                            \
+    }
+PK_DEFINE_SCALAR_EXTREME(pk_min_f32, float, <)
+PK_DEFINE_SCALAR_EXTREME(pk_max_f32, float, >)
+PK_DEFINE_SCALAR_EXTREME(pk_min_f64, double, <)
+PK_DEFINE_SCALAR_EXTREME(pk_max_f64, double, >)
 
 /* A conversion that is out of range gives the nearest integer, and NaN gives 0. */
 PK_SCALAR uint64_t pk_truncate_signed(double value) {
