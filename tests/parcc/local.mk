@@ -1,5 +1,5 @@
-parcc_scripts = %D%/command.sh %D%/corners.sh %D%/limits.sh %D%/random.sh %D%/shaders.sh \
-	%D%/stage.sh
+parcc_scripts = %D%/command.sh %D%/corners.sh %D%/limits.sh %D%/native.sh %D%/random.sh \
+	%D%/shaders.sh %D%/stage.sh
 EXTRA_DIST += $(parcc_scripts) %D%/common.sh %D%/shaders
 
 # Without this, make would try to build the folder from shaders.sh whenever that is the newer.
