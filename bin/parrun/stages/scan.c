@@ -109,6 +109,8 @@ static bool scan_piece(step_t *self, piece_t *piece) {
     scan->skipped += missing;
     gate_leave(&scan->gate, piece);
     fractions_t *fractions = self->layout.is_table ? scan->values.fractions : NULL;
+    /* The piece's own sums may have wrapped, which a carry of reals would hide by making reals of
+     * them. And small ones may become large with a carry of integers. */
     fractions_watch_sums(fractions, sums, piece->rows);
     add_carry(piece, sums, before, present);
     fractions_watch_sums(fractions, sums, piece->rows);
