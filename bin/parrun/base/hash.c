@@ -1,11 +1,10 @@
 #include "base/hash.h"
 
-#include <stdio.h>
-#include <sys/stat.h>
+#include "base/path.h"
 
 bool hash_file(uint64_t *hash, const char *path) {
     struct stat facts;
-    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rb") : NULL;
+    FILE *file = path_open_regular(path, &facts);
     if (file == NULL) {
         return false;
     }

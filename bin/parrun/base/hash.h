@@ -38,7 +38,7 @@ static inline uint64_t hash_text(uint64_t hash, const char *text) {
     return text != NULL ? hash_bytes(hash, text, strlen(text) + 1) : hash_byte(hash, 0);
 }
 
-/* False if it cannot be read, or is a pipe or a device, which reading could use up or never end. */
+/* False if it is no regular file that can be read. */
 bool hash_file(uint64_t *hash, const char *path);
 
 #endif

@@ -1,7 +1,6 @@
 #include "base/path.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 path_t path_of(const char *format, ...) {
     path_t path;
@@ -12,4 +11,8 @@ path_t path_of(const char *format, ...) {
     }
     va_end(arguments);
     return path;
+}
+
+FILE *path_open_regular(const char *path, struct stat *facts) {
+    return stat(path, facts) == 0 && S_ISREG(facts->st_mode) ? fopen(path, "re") : NULL;
 }

@@ -3,11 +3,10 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "commands/command.h"
 #include "formats/element.h"
 #include "stages/operand.h"
-
-#include <sys/stat.h>
 
 enum {
     /* Each level holds a file open. */
@@ -45,10 +44,12 @@ static char *included_path(const char *includer, const char *line) {
 static uint64_t hash_with_includes(uint64_t hash, const char *path, unsigned depth,
                                    visits_t *visits) {
     struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) && visit_once(visits, &status)
-                     ? fopen(path, "re")
-                     : NULL;
+    FILE *file = path_open_regular(path, &status);
     if (file == NULL) {
+        return hash;
+    }
+    if (!visit_once(visits, &status)) {
+        fclose(file);
         return hash;
     }
     char *line = NULL;
