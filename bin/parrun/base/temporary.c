@@ -1,12 +1,12 @@
 #include "base/temporary.h"
 
 #include "base/hash.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -39,7 +39,7 @@ enum {
 /* A signal's handler can take no lock, so the files have fixed slots. */
 struct hidden_file {
     int state;
-    char path[PATH_MAX];
+    path_t path;
 };
 
 static hidden_file_t hidden_files[MOST_HIDDEN_FILES];
@@ -59,7 +59,7 @@ void temporary_discard_all(void) {
         while (load(&file->state) == SLOT_OPENING) {
         }
         if (load(&file->state) == SLOT_FILLED) {
-            unlink(file->path);
+            unlink(file->path.text);
         }
     }
 }
@@ -87,21 +87,23 @@ static void catch_fatal_signals(void) {
     }
 }
 
-static int open_hidden(span_t folder, char path[PATH_MAX]) {
-    if (snprintf(path, PATH_MAX, "%.*s/" HIDDEN_NAME, (int)folder.length, folder.text) >=
-        PATH_MAX) {
-        errno = ENAMETOOLONG;
-        return -1;
-    }
-    return mkostemp(path, O_CLOEXEC);
+/* A call that is given an empty path would name another cause. */
+static int fail_as_too_long(void) {
+    errno = ENAMETOOLONG;
+    return -1;
+}
+
+static int open_hidden(span_t folder, path_t *path) {
+    *path = path_of("%.*s/" HIDDEN_NAME, (int)folder.length, folder.text);
+    return path->text[0] != '\0' ? mkostemp(path->text, O_CLOEXEC) : fail_as_too_long();
 }
 
 int temporary_open_nameless(void) {
     const char *folder = getenv("TMPDIR");
-    char path[PATH_MAX];
-    int descriptor = open_hidden(span_of(folder != NULL && *folder ? folder : "/tmp"), path);
+    path_t path;
+    int descriptor = open_hidden(span_of(folder != NULL && *folder ? folder : "/tmp"), &path);
     if (descriptor >= 0) {
-        unlink(path);
+        unlink(path.text);
     }
     return descriptor;
 }
@@ -139,17 +141,17 @@ static void remove_if_abandoned(int folder, const char *name, int idle_seconds) 
 
 /* Gives a locked, nameless file a hidden name beside `target`. That name follows from the target's,
  * so the next process to replace the target finds what a killed one left. */
-static int link_hidden(const char *open_file, const char *target, char path[PATH_MAX]) {
+static int link_hidden(const char *open_file, const char *target, path_t *path) {
     const span_t folder = folder_of(span_of(target));
     for (unsigned attempt = 0; attempt < MOST_STAGING_NAMES; attempt++) {
         const uint64_t hash = hash_number(hash_text(HASH_START, basename(target)), attempt);
-        if (snprintf(path, PATH_MAX, "%.*s/" HIDDEN_START "%06x", (int)folder.length, folder.text,
-                     (unsigned)(hash & 0xFFFFFF)) >= PATH_MAX) {
-            errno = ENAMETOOLONG;
-            return -1;
+        *path = path_of("%.*s/" HIDDEN_START "%06x", (int)folder.length, folder.text,
+                        (unsigned)(hash & 0xFFFFFF));
+        if (path->text[0] == '\0') {
+            return fail_as_too_long();
         }
-        remove_if_abandoned(AT_FDCWD, path, 0);
-        const int result = linkat(AT_FDCWD, open_file, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
+        remove_if_abandoned(AT_FDCWD, path->text, 0);
+        const int result = linkat(AT_FDCWD, open_file, AT_FDCWD, path->text, AT_SYMLINK_FOLLOW);
         if (result == 0 || errno != EEXIST) {
             return result;
         }
@@ -173,8 +175,8 @@ static int make_watched(const char *place, const char *open_file, hidden_file_t 
     if (slot != NULL) {
         errno = EINTR;
         descriptor = load(&is_ending)    ? -1
-                     : open_file != NULL ? link_hidden(open_file, place, slot->path)
-                                         : open_hidden(span_of(place), slot->path);
+                     : open_file != NULL ? link_hidden(open_file, place, &slot->path)
+                                         : open_hidden(span_of(place), &slot->path);
         store(&slot->state, descriptor >= 0 ? SLOT_FILLED : SLOT_FREE);
     }
     *file = descriptor >= 0 ? slot : NULL;
@@ -252,7 +254,7 @@ bool temporary_name(int descriptor, hidden_file_t **file, const char *path) {
             return false;
         }
     }
-    if (rename((*file)->path, path) != 0) {
+    if (rename((*file)->path.text, path) != 0) {
         return false;
     }
     store(&(*file)->state, SLOT_FREE);
@@ -262,7 +264,7 @@ bool temporary_name(int descriptor, hidden_file_t **file, const char *path) {
 
 void temporary_discard(hidden_file_t *file) {
     if (file != NULL) {
-        unlink(file->path);
+        unlink(file->path.text);
         store(&file->state, SLOT_FREE);
     }
 }
