@@ -23,18 +23,29 @@ static void watch_forks(void) {
     pthread_atfork(NULL, NULL, count_fork);
 }
 
+/* The tables of the first release end with these slots, and must stay valid. A slot that is added
+ * after them may be read only from a table whose `size` covers it. */
+#define SIZE_THROUGH(table, slot) (offsetof(table, slot) + sizeof(((table *)0)->slot))
+#define SMALLEST_BACKEND SIZE_THROUGH(parrun_backend, run)
+#define SMALLEST_SCHEDULER SIZE_THROUGH(parrun_scheduler, notify)
+
+static bool can_be_pool(const parrun_backend *backend) {
+    return backend->code_form == PARRUN_FEATURE_NATIVE && backend->scheduler != NULL &&
+           backend->scheduler->size >= SMALLEST_SCHEDULER && backend->scheduler->reserved == 0;
+}
+
 static bool backends_are_valid(const parrun_backend *const *backends, size_t count) {
     if (backends == NULL || count == 0 || count > PARRUN_MAX_BACKENDS) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        if (backends[i] == NULL || backends[i]->size < sizeof(parrun_backend) ||
+        if (backends[i] == NULL || backends[i]->size < SMALLEST_BACKEND ||
             backends[i]->version != PARRUN_BACKEND_VERSION || backends[i]->reserved != 0 ||
             backends[i]->name == NULL) {
             return false;
         }
     }
-    return backends[0]->scheduler != NULL && backends[0]->code_form == PARRUN_FEATURE_NATIVE;
+    return can_be_pool(backends[0]);
 }
 
 __attribute__((format(printf, 3, 4))) static parrun_status

@@ -79,6 +79,39 @@ START_TEST(bad_lists_of_backends_are_refused) {
 }
 END_TEST
 
+static parrun_status open_with_pool_of(size_t backend_size, size_t scheduler_size,
+                                       uint32_t reserved) {
+    static struct {
+        parrun_backend backend;
+        void *later_backend_slot;
+        parrun_scheduler scheduler;
+        void *later_scheduler_slot;
+    } pool;
+    pool.backend = *parrun_backend_pthread();
+    pool.scheduler = *pool.backend.scheduler;
+    pool.backend.scheduler = &pool.scheduler;
+    pool.backend.size = (uint32_t)backend_size;
+    pool.scheduler.size = (uint32_t)scheduler_size;
+    pool.scheduler.reserved = reserved;
+    const parrun_backend *const backends[] = {&pool.backend};
+    parrun_context *opened;
+    const parrun_status status = parrun_open_with(NULL, backends, 1, &opened);
+    parrun_close(opened);
+    return status;
+}
+
+START_TEST(tables_of_the_first_release_and_later_ones_are_taken) {
+    const size_t slot = sizeof(void *);
+    const size_t backend = 16 + 15 * slot;
+    const size_t scheduler = 8 + 11 * slot;
+    ASSERT_OK(open_with_pool_of(backend, scheduler, 0));
+    ASSERT_OK(open_with_pool_of(sizeof(parrun_backend) + slot, sizeof(parrun_scheduler) + slot, 0));
+    ASSERT_STATUS(open_with_pool_of(backend - slot, scheduler, 0), PARRUN_INVALID);
+    ASSERT_STATUS(open_with_pool_of(backend, scheduler - slot, 0), PARRUN_INVALID);
+    ASSERT_STATUS(open_with_pool_of(backend, scheduler, 1), PARRUN_INVALID);
+}
+END_TEST
+
 START_TEST(descriptors_of_other_releases_are_read_by_their_size) {
     struct {
         parrun_config config;
@@ -359,6 +392,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, bad_configs_are_refused);
     tcase_add_test(tests, a_failed_open_says_why);
     tcase_add_test(tests, bad_lists_of_backends_are_refused);
+    tcase_add_test(tests, tables_of_the_first_release_and_later_ones_are_taken);
     tcase_add_test(tests, null_is_invalid_or_ignored);
     tcase_add_test(tests, bad_buffers_are_refused);
     tcase_add_test(tests, bad_kernels_are_refused);
