@@ -50,6 +50,9 @@ static struct {
 bool post_open(void) {
     int thread_level, rank, count;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &thread_level);
+    /* No call's result is looked at, and since MPI 4 a launcher may choose another handler. */
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_ARE_FATAL);
+    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_ARE_FATAL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &count);
     post.own_rank = (unsigned)rank;
