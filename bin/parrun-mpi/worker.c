@@ -90,7 +90,8 @@ static bool deliver(schedule_t *self, item_t *item) {
         post_start_alert();
         worker->held[(worker->held_start + worker->held_count++) % MOST_HELD] = rest;
     }
-    const bool is_urgent = rest != NULL || worker->task_count - ++worker->answered < AMPLE_STOCK;
+    worker->answered++;
+    const bool is_urgent = rest != NULL || worker->task_count - worker->answered < AMPLE_STOCK;
     pthread_mutex_unlock(&worker->lock);
     letter_send(COORDINATOR, &letter, is_urgent);
     return true;
