@@ -138,11 +138,12 @@ void place_warps(bool is_alone) {
     barrier();
 }
 
-void move_tile(uint first, uint end, bool is_alone) {
-    const uint row = first + self / WIDTH * WIDTH * ITEMS + self % WIDTH;
-    FOR_EACH_ITEM {
-        keys[i] = key_at(min(row + i * WIDTH, end - 1));
-    }
+uvec2 staged_key(uint at) {
+    return uvec2(stage[at], KEY_WORDS == 2 ? stage[(KEY_WORDS - 1) * TILE + at] : 0);
+}
+
+// Puts the keys in `stage` by digit, and their places there in `ranks`.
+void stage_keys(uint row, uint end, bool is_alone) {
     for (uint i = self; i < WARPS * DIGITS; i += GROUP) {
         warp_counts[i] = 0;
     }
@@ -164,10 +165,27 @@ void move_tile(uint first, uint end, bool is_alone) {
         }
     }
     barrier();
+}
+
+void move_tile(uint first, uint end, bool is_alone) {
+    const uint row = first + self / WIDTH * WIDTH * ITEMS + self % WIDTH;
+    FOR_EACH_ITEM {
+        keys[i] = key_at(min(row + i * WIDTH, end - 1));
+    }
+    [[dont_unroll]] for (;; shift += 8) {
+        stage_keys(row, end, is_alone);
+        if (!ALL_PASSES || shift == 32 * KEY_WORDS - 8) {
+            break;
+        }
+        FOR_EACH_ITEM {
+            keys[i] = staged_key(row + i * WIDTH);
+        }
+        barrier();
+    }
     uint targets[ITEMS];
     FOR_EACH_ITEM {
         const uint at = i * GROUP + self;
-        const uvec2 key = uvec2(stage[at], KEY_WORDS == 2 ? stage[(KEY_WORDS - 1) * TILE + at] : 0);
+        const uvec2 key = staged_key(at);
         targets[i] = places[digit_of(key)] + at;
         for (uint word = 0; word < KEY_WORDS && first + at < end; word++) {
             to[targets[i] * KEY_WORDS + word] = key[word];
@@ -199,7 +217,7 @@ void main() {
     has_subgroups = lanes * gl_NumSubgroups == GROUP && lanes % WIDTH == 0;
     self = has_subgroups ? gl_SubgroupID * lanes + gl_SubgroupInvocationID : self;
 #endif
-    const bool is_alone = pass.rows <= TILE;
+    const bool is_alone = ALL_PASSES || pass.rows <= TILE;
     if (!is_alone) {
         find_places();
     }

@@ -6,6 +6,7 @@ layout(constant_id = 2) const uint ITEMS = 16; // an invocation's keys in a tile
 layout(constant_id = 3) const uint KEY_WORDS = 1;
 layout(constant_id = 4) const bool IS_FLOAT = false;
 layout(constant_id = 5) const uint VALUE_WORDS = 0;
+layout(constant_id = 6) const bool ALL_PASSES = false; // at once, of one tile without values
 
 const uint GROUP = gl_WorkGroupSize.x;
 const uint TILE = GROUP * ITEMS;
@@ -27,6 +28,8 @@ uvec2 key_at(uint row) {
     return uvec2(from[row * KEY_WORDS], KEY_WORDS == 2 ? from[row * 2 + 1] : 0);
 }
 
+uint shift = pass.shift;
+
 uint digit_of(uvec2 key) {
-    return byte_of(code_of(key, uvec2(pass.flip_low, pass.flip_high)), pass.shift);
+    return byte_of(code_of(key, uvec2(pass.flip_low, pass.flip_high)), shift);
 }

@@ -18,6 +18,9 @@
 #define USUAL_WORDS 16U
 #define SOFTWARE_WORDS 2U
 
+/* A lone tile takes as long however few its keys, so there is a small one. */
+#define FEW_ITEMS 4U
+
 /* Fewer keys than this would make too few of the largest tiles to fill a device. */
 #define LARGE_COUNT (UINT64_C(1) << 22)
 
@@ -63,6 +66,7 @@ enum {
     KEY_WORDS,
     IS_FLOAT,
     VALUE_WORDS,
+    ALL_PASSES,
     SPECIALS
 };
 
@@ -145,6 +149,9 @@ static void choose_tile(sorter *self, const parrun_device_info *device) {
     self->specials[WARP] = has_ballot ? width : 32;
     self->specials[GROUP] = self->specials[WARP] * (has_ballot ? FAST_WARPS : FLOOR_WARPS);
     self->specials[ITEMS] = words_each(self, device) / key_words;
+    if (self->args->count <= (uint64_t)self->specials[GROUP] * FEW_ITEMS) {
+        self->specials[ITEMS] = (uint32_t)parrun_min(self->specials[ITEMS], FEW_ITEMS);
+    }
     self->specials[KEY_WORDS] = key_words;
     self->specials[IS_FLOAT] = self->order.is_float;
     self->specials[VALUE_WORDS] = (self->args->value_bytes + 3) / 4;
@@ -315,6 +322,11 @@ static bool can_sort_directly(const sorter *self) {
 
 static void plan_directly(sorter *self) {
     select_run(self, 0);
+    self->specials[ALL_PASSES] = self->rows <= self->tile_rows;
+    if (self->specials[ALL_PASSES]) {
+        plan_pass(self, 0, self->args->keys, self->args->keys_out);
+        return;
+    }
     for (uint32_t byte = 0; byte < self->order.bytes; byte++) {
         plan_pass(self, byte, byte == 0 ? self->args->keys : self->sides[byte % 2],
                   byte == self->order.bytes - 1 ? self->args->keys_out : self->sides[1 - byte % 2]);
