@@ -54,8 +54,8 @@ static uint64_t least_groups(uint64_t groups, uint64_t work) {
     return work < POOL_SMALL_WORK ? groups : parrun_max(1, groups / (work / POOL_RANGE_WORK));
 }
 
-static bool run_dispatch(pool_state *pool, command_run run) {
-    const parrun_command *command = run.command;
+static bool run_dispatch(pool_state *pool, const parrun_command *command,
+                         const uint32_t *cancelled) {
     parrun_span bindings[PARRUN_MAX_BINDINGS];
     for (uint32_t i = 0; i < command->region_count; i++) {
         bindings[i].data = address_of(&command->regions[i]);
@@ -63,7 +63,7 @@ static bool run_dispatch(pool_state *pool, command_run run) {
     }
     const parrun_kernel_desc *kernel = (const parrun_kernel_desc *)command->code;
     const uint32_t *groups = command->groups;
-    dispatch_run dispatch = {.run = run,
+    dispatch_run dispatch = {.run = {.command = command, .cancelled = cancelled},
                              .kernel = kernel,
                              .call = {.size = sizeof(parrun_native_call),
                                       .groups = {groups[0], groups[1], groups[2]},
@@ -122,6 +122,6 @@ bool parrun_pool_run_command(pool_state *pool, const parrun_command *command,
     case PARRUN_COMMAND_DOWNLOAD:
         return run_move(pool, run, address_of(&regions[0]), command->host);
     default:
-        return run_dispatch(pool, run);
+        return run_dispatch(pool, command, cancelled);
     }
 }

@@ -191,10 +191,6 @@ int parrun_buffer_is_zero_copy(const parrun_buffer *buffer) {
     return buffer != NULL && buffer->shared_place != 0;
 }
 
-void parrun_buffer_rest_at_zero(parrun_buffer *buffer) {
-    buffer->rests_at_zero = true;
-}
-
 bool parrun_buffer_is_aligned(const parrun_buffer *buffer, size_t alignment) {
     return !buffer->is_wrapped || (uintptr_t)buffer->memory[PARRUN_HOST] % alignment == 0;
 }

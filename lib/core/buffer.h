@@ -26,8 +26,8 @@ struct parrun_buffer {
     size_t size;
     uint32_t flags;
     bool is_wrapped;
-    bool is_scratch; /* a job's own, in one place, whose contents are not tracked */
-    bool rests_at_zero;
+    bool is_scratch;       /* a job's own, in one place, whose contents are not tracked */
+    bool is_notes;         /* a job's own too, for which zeros will do if its contents are lost */
     uint32_t shared_place; /* the device that works on the host's bytes, or 0 */
     uint32_t
         coherent_places; /* that place and the host, if each sees at once what the other writes */

@@ -62,6 +62,10 @@ static void clean_up(parrun_object *object) {
         parrun_buffer_vacate(&scratch->buffer);
         parrun_free(object->context, scratch);
     }
+    if (job->notes != NULL) {
+        parrun_buffer_vacate(job->notes);
+        parrun_free(object->context, job->notes);
+    }
     parrun_free(object->context, job->native_scratch);
     parrun_free(object->context, job->holds);
     parrun_pile_free(&job->planned);

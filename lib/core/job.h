@@ -86,6 +86,7 @@ struct parrun_job {
     parrun_action *actions, **actions_end;
     uint32_t places; /* a bit for each that its commands run in */
     parrun_scratch *scratch;
+    parrun_buffer *notes; /* NULL until a step wants them */
     void *native_scratch;
     size_t native_scratch_size, native_scratch_wanted;
 
@@ -106,7 +107,7 @@ parrun_status parrun_step_place(parrun_job *job, parrun_step *step, size_t index
 /* Appends the actions of the step's variant on its slot. A failure leaves the job as it was. */
 parrun_status parrun_step_plan(parrun_job *job, parrun_step *step, char *message);
 
-/* The step's use of a buffer; NULL for scratch. */
+/* The step's use of a buffer; NULL for scratch and notes. */
 const parrun_use *parrun_step_use(const parrun_step *step, const parrun_buffer *buffer);
 
 /* Whether nothing that one of the step's buffers held before it matters. */

@@ -40,7 +40,7 @@ void parrun_buffer_count_losses(parrun_buffer *buffer) {
         const uint32_t left = buffer->current & ~context->lost_places;
         buffer->current = left != 0 ? left : PARRUN_NOWHERE;
     }
-    if (buffer->rests_at_zero && buffer->current == PARRUN_NOWHERE) {
+    if (buffer->is_notes && buffer->current == PARRUN_NOWHERE) {
         buffer->current = 0;
     }
 }

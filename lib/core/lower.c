@@ -63,7 +63,7 @@ static bool discards(const parrun_step *step, const parrun_segment *segment,
             return false;
         }
     }
-    return parrun_step_discards(step, buffer);
+    return !buffer->is_notes && parrun_step_discards(step, buffer);
 }
 
 /* Takes the actions that fit in the segment, and returns the first that does not. */
@@ -164,7 +164,7 @@ static bool grow_native_scratch(parrun_job *job) {
 }
 
 parrun_status parrun_job_lower(parrun_job *job) {
-    size_t most_visits = 0;
+    size_t most_visits = job->notes != NULL;
     for (parrun_step *step = job->steps; step != NULL; step = step->next) {
         most_visits += step->desc.use_count;
         step->first_segment = step->last_segment = NULL;

@@ -60,10 +60,45 @@ parrun_buffer *parrun_plan_scratch(parrun_plan *plan, uint64_t size) {
     return scratch_at(plan, plan->slot->place, size);
 }
 
+/* The memory in which buffers may stay. The rest is for scratch and for the windows through which
+ * the others stream. */
+static uint64_t resident_budget(const parrun_plan *plan) {
+    return plan->slot->device.memory_bytes / 4 * 3;
+}
+
 parrun_buffer *parrun_plan_large_scratch(parrun_plan *plan, uint64_t size) {
-    const bool spills = plan->is_cramped || plan->streamed_count > 0 ||
-                        size > plan->slot->device.memory_bytes / 4 * 3;
+    const bool spills =
+        plan->is_cramped || plan->streamed_count > 0 || size > resident_budget(plan);
     return scratch_at(plan, spills ? PARRUN_HOST : plan->slot->place, size);
+}
+
+static parrun_status keep_notes(parrun_plan *plan) {
+    parrun_job *job = plan->job;
+    if (job->notes == NULL) {
+        job->notes = parrun_allocate(job->object.context, sizeof *job->notes);
+        if (job->notes == NULL) {
+            return PARRUN_NO_MEMORY;
+        }
+        job->notes->object.context = job->object.context;
+        job->notes->size = PARRUN_NOTES_BYTES;
+        job->notes->is_notes = true;
+    }
+    return parrun_buffer_reside(job->notes, plan->slot->place, resident_budget(plan));
+}
+
+parrun_range parrun_plan_notes(parrun_plan *plan, size_t size) {
+    const bool may_keep = size <= PARRUN_NOTES_BYTES && !plan->is_cramped;
+    const parrun_status status = may_keep ? keep_notes(plan) : PARRUN_NO_DEVICE_MEMORY;
+    if (status == PARRUN_OK) {
+        return (parrun_range){plan->job->notes, 0, PARRUN_NOTES_BYTES};
+    }
+    if (status != PARRUN_NO_DEVICE_MEMORY) {
+        parrun_plan_fail(plan, status);
+    }
+    size = (size_t)parrun_round_up(size, PARRUN_DEVICE_PADDING);
+    const parrun_range scratch = {parrun_plan_scratch(plan, size), 0, size};
+    parrun_plan_clear(plan, scratch);
+    return scratch;
 }
 
 parrun_kernel *parrun_plan_kernel(parrun_plan *plan, const parrun_kernel_desc *desc) {
@@ -273,8 +308,6 @@ static parrun_status attempt(parrun_plan plan) {
     return plan.status;
 }
 
-/* Buffers may stay in three quarters of a device's memory. The rest is for scratch and for the
- * windows through which the others stream. */
 static void find_room(parrun_plan *plan) {
     const parrun_step_desc *desc = &plan->step->desc;
     const uint64_t memory = plan->slot->device.memory_bytes;
@@ -282,7 +315,7 @@ static void find_room(parrun_plan *plan) {
     for (size_t i = 0; i < desc->use_count && plan->streamed != NULL; i++) {
         parrun_buffer *buffer = desc->uses[i].buffer;
         const parrun_status status =
-            parrun_buffer_reside(buffer, plan->slot->place, memory / 4 * 3);
+            parrun_buffer_reside(buffer, plan->slot->place, resident_budget(plan));
         if (status == PARRUN_NO_DEVICE_MEMORY) {
             plan->streamed[plan->streamed_count++] = buffer;
         } else {

@@ -67,8 +67,8 @@ static remedy remedy_for(const parrun_job *job, const parrun_visit *visit,
     if (user != NULL ? parrun_step_discards(user, buffer) : !is_written) {
         return REMEDY_NOT_NEEDED;
     }
-    if (buffer->rests_at_zero || (is_written && buffer->trail.was_zeros &&
-                                  count_writers(job, buffer, 0, start->number) == 0)) {
+    if (is_written && buffer->trail.was_zeros &&
+        count_writers(job, buffer, 0, start->number) == 0) {
         return REMEDY_ZEROS;
     }
     return is_written && host_copy_serves(job, buffer, start) ? REMEDY_HOST_COPY : REMEDY_NONE;

@@ -77,10 +77,6 @@ parrun_status parrun_job_add_step(parrun_job *job, const parrun_step_desc *desc)
 /* Whether the buffer's host address, if the caller chose it, is a multiple of `alignment`. */
 bool parrun_buffer_is_aligned(const parrun_buffer *buffer, size_t alignment);
 
-/* Marks an op's private buffer as all zeros before and after each step, so that it cannot be lost.
- */
-void parrun_buffer_rest_at_zero(parrun_buffer *buffer);
-
 /* Whether two buffers are one, or wrap some of the same memory. */
 bool parrun_buffers_overlap(const parrun_buffer *a, const parrun_buffer *b);
 
@@ -102,6 +98,12 @@ parrun_buffer *parrun_plan_scratch(parrun_plan *plan, uint64_t size);
 /* The same for scratch that is larger than parrun_plan_max_range and is bound a range at a time, in
  * whole words. If the device is short of memory it stays on the host, and is streamed. */
 parrun_buffer *parrun_plan_large_scratch(parrun_plan *plan, uint64_t size);
+
+/* At least `size` bytes on a device, in which a step's shaders find what the last to use them has
+ * left, or else zeros. Up to PARRUN_NOTES_BYTES they outlast a run, which saves a command to clear
+ * them. Every step of the job may get the same ones, so their users must agree on a layout. */
+#define PARRUN_NOTES_BYTES 8192U
+parrun_range parrun_plan_notes(parrun_plan *plan, size_t size);
 
 /* The context's kernel for a static descriptor; or NULL. */
 parrun_kernel *parrun_plan_kernel(parrun_plan *plan, const parrun_kernel_desc *desc);

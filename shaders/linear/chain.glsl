@@ -3,7 +3,12 @@
 // a tile is late it stops waiting and sums that tile itself, so it needs no other group to make
 // progress.
 //
+// Dispatches use the halves of `posts` in turn, and each clears the half for the next. `tickets`
+// counts the dispatches above its low 16 bits, which are 0 between them.
+//
 // The shader defines `uint weight_of_vector(uint vector)`.
+#define NOTES_BINDING 4
+#include "notes.glsl"
 
 const uint NEVER_WAITS = 1, REVERSED = 2; // bits of STRESS
 const uint PATIENCE = 256;                // looks at a late tile
@@ -15,25 +20,33 @@ const uint LATE = 0, OWN_SUM = 1, WHOLE_SUM = 2;
 layout(binding = 0) buffer state {
     STATE_HEAD
     uint carries[4]; // of the chunks before, by the parity of this one
-    uint tickets;
-};
-layout(binding = 0) coherent volatile buffer state_as_posts {
-    layout(offset = 96) uvec2 posts[];
 };
 
 shared uint subgroup_sums[GROUP];
-shared uint shared_tile, shared_sum, shared_prefix, shared_late, shared_help;
+shared uint shared_ticket, shared_sum, shared_prefix, shared_late, shared_help;
+
+uint first_post;
 
 uint weight_of_vector(uint vector);
 
-// Tickets make the tiles start in order, in whatever order the groups do.
+// Tickets make the tiles start in order, in whatever order the groups do. A lone group has no notes.
 uint take_tile() {
+    if (pass.groups == 1) {
+        return 0;
+    }
     if (gl_LocalInvocationID.x == 0) {
-        const uint ticket = pass.groups > 1 ? atomicAdd(tickets, 1) : 0;
-        shared_tile = (STRESS & REVERSED) != 0 ? pass.groups - 1 - ticket : ticket;
+        shared_ticket = atomicAdd(tickets, 1);
+        if ((shared_ticket & 0xffff) == pass.groups - 1) {
+            atomicAdd(tickets, 0x10000 - pass.groups);
+        }
     }
     barrier();
-    return shared_tile;
+    const uint in_half = posts.length() / 2, ticket = shared_ticket & 0xffff;
+    first_post = (shared_ticket >> 16) % 2 * in_half;
+    for (uint i = gl_GlobalInvocationID.x; i < in_half; i += pass.groups * GROUP) {
+        posts[in_half - first_post + i] = uvec2(LATE);
+    }
+    return (STRESS & REVERSED) != 0 ? pass.groups - 1 - ticket : ticket;
 }
 
 // A subgroup has neighbouring vectors of the tile, and takes them a row at a time.
@@ -42,8 +55,8 @@ uint first_vector(uint tile) {
 }
 
 void post(uint tile, uint kind, uint sum) {
-    if (LANE == 0 && ((STRESS & NEVER_WAITS) == 0 || tile % 4 == 3)) {
-        posts[tile] = uvec2(sum & 0xffff, sum >> 16) | kind << 16;
+    if (LANE == 0 && pass.groups > 1 && ((STRESS & NEVER_WAITS) == 0 || tile % 4 == 3)) {
+        posts[first_post + tile] = uvec2(sum & 0xffff, sum >> 16) | kind << 16;
     }
 }
 
@@ -66,7 +79,8 @@ uint scan_subgroup_sums() {
 void look_back(inout uint left, inout uint prefix) {
     uint patience = (STRESS & NEVER_WAITS) != 0 ? 1 : PATIENCE;
     while (left != 0 && patience != 0) {
-        const uvec2 seen = LANE < left ? posts[left - 1 - LANE] : uvec2(WHOLE_SUM << 16);
+        const uvec2 seen =
+            LANE < left ? posts[first_post + left - 1 - LANE] : uvec2(WHOLE_SUM << 16);
         const uint kind = seen.x >> 16 == seen.y >> 16 ? seen.x >> 16 : LATE;
         const uint stop = subgroupMin(kind == OWN_SUM ? 2 * LANES : 2 * LANE + kind / 2);
         const uint usable = (stop + 1) / 2;

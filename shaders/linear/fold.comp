@@ -8,14 +8,11 @@
 #define HAS_ENDS false
 #define STATE_ACCESS coherent
 #include "total.glsl"
-
-// The groups that have ended. It is 0 between dispatches.
-layout(binding = 3) buffer other_as_counter { uint arrivals; };
+#define NOTES_BINDING 3
+#include "notes.glsl"
 
 const bool WITH_INDEX = MODE != 0;
 const bool CONCLUDES = PHASE != 0;
-
-shared bool is_last_group;
 
 #ifdef SUBGROUPS
 total subgroup_total(total mine) {
@@ -101,6 +98,19 @@ void add_rows(uint at, inout total mine) {
     }
 }
 
+// Up to four elements, whose loads overlap.
+void add_last_rows(uint at, uint end, inout total mine) {
+    uvec4 held[4];
+    UNROLLED for (uint i = 0; i < 4; i++) {
+        held[i] = input_at(min(at + i * GROUP, end - 1));
+    }
+    UNROLLED for (uint i = 0; i < 4; i++) {
+        if (at + i * GROUP < end) {
+            mine = combine(mine, total_at(held[i], at + i * GROUP));
+        }
+    }
+}
+
 // A scan needs each group to have one span. In a reduction the groups take tiles in turn, which
 // memory serves a little faster.
 total total_of_share() {
@@ -113,8 +123,8 @@ total total_of_share() {
     for (; first + tile <= end; first += stride) {
         add_rows(first / (16 / SIZE) + self, mine);
     }
-    ROLLED for (uint at = first + self; at < end; at += GROUP) {
-        mine = combine(mine, total_at(input_at(at), at));
+    ROLLED for (uint at = first + self; at < end; at += 4 * GROUP) {
+        add_last_rows(at, end, mine);
     }
     return total_of_group(mine);
 }
@@ -137,7 +147,6 @@ void conclude(total all) {
         const total before = carry;
         all = combine(before, all);
     }
-    arrivals = 0;
     carry = all;
     found = ~all.value.zw;
     if (pass.is_last != 0) {
@@ -152,15 +161,9 @@ void main() {
         partials[gl_WorkGroupID.x] = all;
     }
     if (CONCLUDES && pass.groups > 1) {
-        if (is_first) {
-            memoryBarrierBuffer();
-            is_last_group = atomicAdd(arrivals, 1) == pass.groups - 1;
-        }
-        barrier();
-        if (!is_last_group) {
+        if (!arrives_last()) {
             return;
         }
-        memoryBarrierBuffer();
         all = total_of_partials();
     }
     if (CONCLUDES && is_first) {

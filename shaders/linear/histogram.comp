@@ -7,6 +7,9 @@
 #include "step.glsl"
 #include "key.glsl"
 
+// The first binding is the notes if the groups count there, and otherwise the state.
+#define NOTES_BINDING 0
+#include "notes.glsl"
 layout(binding = 0) readonly buffer state { STATE_HEAD };
 layout(binding = 3) readonly buffer other_as_edges { uvec2 edges[]; };
 
@@ -19,7 +22,8 @@ const uint ROWS = 4;
 
 #define LINE uintBitsToFloat(pass.extra.xy) // the window's lowest value, and the bins in a unit
 #define SHIFT int(pass.extra.z)             // from a key to its regular bin, or -1
-#define CLEARS (pass.extra.w != 0)          // the only group zeroes the output first
+#define CLEARS (pass.extra.w == 1)          // the only group zeroes the output first
+#define IS_NOTED (pass.extra.w == 2)        // the last group copies the counts from the notes
 
 uint guess_bin(uvec2 bits) {
     const float value = TYPE == F32 ? uintBitsToFloat(bits.x)
@@ -50,7 +54,9 @@ uint bin_of(uvec2 bits) {
 }
 
 void add_to_output(uint bin, uint count) {
-    if (bin != NO_BIN && atomicAdd(output_words[2 * bin], count) > ~count) {
+    if (bin != NO_BIN && IS_NOTED) {
+        atomicAdd(counts[bin], count);
+    } else if (bin != NO_BIN && atomicAdd(output_words[2 * bin], count) > ~count) {
         atomicAdd(output_words[2 * bin + 1], 1);
     }
 }
@@ -67,6 +73,17 @@ void count_element(uvec2 bits) {
 void count_vector(uvec4 vector) {
     UNROLLED for (uint i = 0; i < 16 / SIZE; i++) {
         count_element(element_of(vector, i, SIZE).xy);
+    }
+}
+
+void deliver_noted_counts() {
+    memoryBarrierBuffer();
+    barrier();
+    if (arrives_last()) {
+        for (uint bin = gl_LocalInvocationID.x; bin < pass.width.x; bin += GROUP) {
+            output_words[2 * bin] = atomicExchange(counts[bin], 0);
+            output_words[2 * bin + 1] = 0;
+        }
     }
 }
 
@@ -111,5 +128,8 @@ void main() {
         if (count != 0) {
             add_to_output(SIZE == 1 ? bin_of(uvec2(entry, 0)) : entry, count);
         }
+    }
+    if (IS_NOTED) {
+        deliver_noted_counts();
     }
 }

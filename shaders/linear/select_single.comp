@@ -9,7 +9,7 @@
 #include "key.glsl"
 #include "test.glsl"
 
-layout(binding = 4) writeonly buffer count_as_pair { uvec2 count_out; };
+layout(binding = 5) writeonly buffer count_as_pair { uvec2 count_out; };
 
 const uint ROWS = 4 * DEPTH; // at most 32, for a word of marks
 

@@ -72,6 +72,85 @@ START_TEST(a_count_feeds_later_steps) {
 }
 END_TEST
 
+#define NOTED_BINS 5
+#define NOTED_LIMIT 3U
+
+/* Four ops whose groups, on a GPU, tell each other things through the job's notes. */
+typedef struct noted_ops {
+    array sums, chosen, kept, counts, total;
+} noted_ops;
+
+static noted_ops record_noted_ops(rig *r, const array *input, size_t count) {
+    static const uint32_t limit = NOTED_LIMIT;
+    const noted_ops ops = {
+        array_create(r, PARRUN_U32, count, false), array_create(r, PARRUN_U32, count, false),
+        array_create(r, PARRUN_U64, 1, false), array_create(r, PARRUN_U64, NOTED_BINS, false),
+        array_create(r, PARRUN_U64, 1, false)};
+    parrun_scan(r->job, &PARRUN_SCAN(.type = PARRUN_U32, .count = count, .input = input->range,
+                                     .output = ops.sums.range));
+    parrun_histogram(r->job,
+                     &PARRUN_HISTOGRAM(.type = PARRUN_U32, .count = count, .bins = NOTED_BINS,
+                                       .input = input->range, .output = ops.counts.range));
+    parrun_select(r->job, &PARRUN_SELECT(.type = PARRUN_U32, .keep = PARRUN_KEEP_LESS,
+                                         .operand = &limit, .count = count, .input = input->range,
+                                         .output = ops.chosen.range, .count_out = ops.kept.range));
+    parrun_reduce(r->job, &PARRUN_REDUCE(.type = PARRUN_U32, .count = count, .input = input->range,
+                                         .output = ops.total.range));
+    return ops;
+}
+
+static void check_noted_ops(const rig *r, const noted_ops *ops, const uint32_t *input) {
+    const array *all[] = {&ops->sums, &ops->chosen, &ops->kept, &ops->counts, &ops->total};
+    for (size_t i = 0; i < PARRUN_COUNT_OF(all); i++) {
+        array_fetch(r, all[i]);
+    }
+    const uint32_t *sums = (const void *)ops->sums.data, *chosen = (const void *)ops->chosen.data;
+    uint64_t counts[NOTED_BINS] = {0};
+    uint32_t sum = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < ops->sums.count; i++) {
+        sum += input[i];
+        counts[input[i]]++;
+        EXPECT(r, sums[i] == sum && (input[i] >= NOTED_LIMIT || chosen[kept++] == input[i]), i);
+    }
+    ck_assert_mem_eq(ops->counts.data, counts, sizeof counts);
+    ck_assert_uint_eq(element(&ops->kept, 0).whole, kept);
+    ck_assert_uint_eq(element(&ops->total, 0).whole, sum);
+}
+
+/* The counts have tiles of each size, and the largest has more posts than the notes keep. */
+START_TEST(steps_and_runs_leave_the_notes_fit_for_the_next) {
+    const size_t counts[] = {thinned(4300001, 70001), 30011, 100, 60013};
+    rig r = rig_open(_i);
+    array input = array_create(&r, PARRUN_U32, counts[0], false);
+    uint32_t *values = (void *)input.data;
+    noted_ops ops[PARRUN_COUNT_OF(counts)];
+    for (size_t n = 0; n < PARRUN_COUNT_OF(counts); n++) {
+        ops[n] = record_noted_ops(&r, &input, counts[n]);
+    }
+    for (uint32_t run = 0; run < 2; run++) {
+        ASSERT_OK(parrun_buffer_acquire(input.range.buffer, PARRUN_READ_WRITE, NULL));
+        for (uint32_t i = 0; i < input.count; i++) {
+            values[i] = (i * 2654435761U >> 20) % (NOTED_BINS - run);
+        }
+        ASSERT_OK(parrun_buffer_release(input.range.buffer));
+        ASSERT_OK(parrun_run(r.job));
+        for (size_t n = 0; n < PARRUN_COUNT_OF(counts); n++) {
+            rig_label(&r, "run %u of %zu", (unsigned)run, counts[n]);
+            check_noted_ops(&r, &ops[n], values);
+        }
+    }
+    for (noted_ops *each = ops; each < ops + PARRUN_COUNT_OF(counts); each++) {
+        array *all[] = {&each->sums, &each->chosen, &each->kept, &each->counts, &each->total};
+        for (size_t i = 0; i < PARRUN_COUNT_OF(all); i++) {
+            array_destroy(all[i]);
+        }
+    }
+    array_destroy(&input);
+    rig_close(&r);
+}
+END_TEST
+
 static uint64_t memory_in_use(const rig *r) {
     parrun_memory_use use = {.size = sizeof use};
     ASSERT_OK(parrun_context_get_memory_use(r->context, &use));
@@ -238,6 +317,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("chains of algorithms");
     TCase *tcase = add_case(suite, "others");
     add_at_main_sites(suite, a_count_feeds_later_steps);
+    add_at_main_sites(suite, steps_and_runs_leave_the_notes_fit_for_the_next);
     add_at_main_sites(suite, scratch_is_told_before_it_is_taken);
     tcase_add_test(tcase, wrong_arrays_are_refused);
     tcase_add_test(tcase, each_op_refuses_what_it_cannot_mean);

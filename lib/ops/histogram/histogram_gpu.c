@@ -7,7 +7,18 @@
 static const uint32_t histogram_words[] = {
 #include "shaders/linear/histogram.packed.inc"
 };
-PARRUN_UPDATING_SHADER(histogram);
+static const parrun_binding bindings[] = {{.access = PARRUN_READ_WRITE, .number = 0},
+                                          {.access = PARRUN_READ, .number = 1},
+                                          {.access = PARRUN_READ_WRITE, .number = 2},
+                                          {.access = PARRUN_READ, .number = 3}};
+PARRUN_SHADER_WITH(histogram, 0, bindings, 4);
+
+/* How the shader deals with what the output held. */
+enum {
+    ADDS,
+    CLEARS,
+    COUNTS_IN_NOTES
+};
 
 /* Up to this many counts, a lone group clears them sooner than a command would. */
 #define CLEARED_BY_GROUP 4096U
@@ -35,14 +46,20 @@ static void enter_window(parrun_passes *passes, const parrun_binning *binning, u
     }
 }
 
+/* A command to clear the output takes as long as counting a million elements, so a lone dispatch
+ * does without. */
 static void plan_clearing(parrun_passes *passes, const parrun_binning *binning, uint32_t window) {
     const parrun_linear *op = &binning->op;
     parrun_passes_enter(passes, 0);
-    const bool group_clears = passes->chunks == 1 && passes->constants.groups == 1 &&
-                              window == op->output.size / sizeof(uint64_t) &&
-                              window <= CLEARED_BY_GROUP;
-    passes->constants.extra[3] = group_clears;
-    if (!group_clears) {
+    const bool is_lone = passes->chunks == 1 && window == op->output.size / sizeof(uint64_t);
+    if (is_lone && passes->constants.groups == 1 && window <= CLEARED_BY_GROUP) {
+        passes->constants.extra[3] = CLEARS;
+    } else if (is_lone && !passes->constants.is_counted && window <= PARRUN_NOTED_COUNTS) {
+        passes->constants.extra[3] = COUNTS_IN_NOTES;
+        parrun_passes_take_notes(passes, window, 0);
+        passes->state = passes->notes;
+    } else {
+        passes->constants.extra[3] = ADDS;
         parrun_plan_clear(passes->binder.plan, op->output);
     }
 }

@@ -12,11 +12,12 @@ parrun_total parrun_total_of(const parrun_linear *op, const unsigned char *eleme
         return total;
     }
     const size_t parts = parrun_is_complex(op->type) ? 2 : 1;
-    const size_t size = parrun_size_of(op->type) / parts;
+    const size_t size = parts == 1 ? parrun_size_of(op->type) : parrun_size_of(op->type) / 2;
     const size_t lane_size = (size_t)parrun_max(size, 4);
     const size_t stretch = size == lane_size ? PARRUN_FOLD_LANES : PARRUN_BLOCK;
     const parrun_folds *folds = PARRUN_LANE_TABLE(parrun_folds, lane_size, op->isa);
     const bool are_cached = op->count * parts * size <= CACHED_BYTES;
+    parrun_sum alternate[2] = {{0, 0}, {0, 0}};
     parrun_block block;
     for (size_t first = 0; first < count * parts; first += stretch) {
         const size_t taken = (size_t)parrun_min(stretch, count * parts - first);
@@ -24,7 +25,7 @@ parrun_total parrun_total_of(const parrun_linear *op, const unsigned char *eleme
             parrun_as_lanes(op->isa, op->type, lane_size, elements + first * size, taken, &block);
         const parrun_lanes given = {taken, are_cached};
         if (parrun_sums_floats(op)) {
-            folds->sum_reals(lanes, given, total.parts);
+            folds->sum_reals(lanes, given, alternate);
         } else if (op->operation == PARRUN_OPERATION_SUM) {
             total.word += folds->sum_integers(lanes, given, parrun_is_signed(op->type));
         } else {
@@ -32,9 +33,11 @@ parrun_total parrun_total_of(const parrun_linear *op, const unsigned char *eleme
             total.word = parrun_max(total.word, folds->best_key(lanes, given, &coding));
         }
     }
+    total.parts[0] = alternate[0];
     if (parts == 1) {
-        parrun_sum_merge(&total.parts[0], total.parts[1]);
-        total.parts[1] = (parrun_sum){0, 0};
+        parrun_sum_merge(&total.parts[0], alternate[1]);
+    } else {
+        total.parts[1] = alternate[1];
     }
     return total;
 }

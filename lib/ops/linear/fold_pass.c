@@ -26,9 +26,9 @@ static const parrun_kernel_desc *shader_for(const parrun_passes *passes) {
     return parrun_pass_can_run(passes->binder.plan, &fold_subgroups) ? &fold_subgroups : &fold;
 }
 
-void parrun_passes_fold(parrun_passes *passes, parrun_range arrivals) {
+void parrun_passes_fold(parrun_passes *passes) {
     const parrun_linear *op = passes->op;
-    const bool concludes = arrivals.buffer != NULL;
+    const bool concludes = passes->notes.buffer != NULL;
     const parrun_pass_specials own = passes->specials;
     passes->specials = (parrun_pass_specials){.group = own.group,
                                               .type = own.type,
@@ -38,6 +38,6 @@ void parrun_passes_fold(parrun_passes *passes, parrun_range arrivals) {
                                               .depth = concludes ? own.depth : PARRUN_FOLD_DEPTH};
     parrun_passes_run(passes, shader_for(passes), parrun_passes_cut(passes, op->input, op->type),
                       concludes && passes->constants.is_last ? op->output : (parrun_range){0},
-                      arrivals);
+                      passes->notes);
     passes->specials = own;
 }

@@ -6,19 +6,21 @@
 #include <string.h>
 
 /* More of the state's layout. */
-#define TICKETS_AT 64U
 #define HEAD_BYTES 96U
 #define TOTAL_BYTES 48U
-#define POST_BYTES 8U
+
+/* The notes' layout. */
+#define COUNTS_AT 16U
+#define POSTS_AT (COUNTS_AT + 4 * PARRUN_NOTED_COUNTS)
+#define BYTES_OF_TWO_POSTS 16U
 
 /* Chunks of any type start where any device can bind them. */
 #define CHUNK_GRAIN 256U
 
-const parrun_binding parrun_pass_bindings[5] = {{.access = PARRUN_READ_WRITE, .number = 0},
-                                                {.access = PARRUN_READ, .number = 1},
-                                                {.access = PARRUN_WRITE, .number = 2},
-                                                {.access = PARRUN_READ, .number = 3},
-                                                {.access = PARRUN_WRITE, .number = 4}};
+const parrun_binding parrun_pass_bindings[6] = {
+    {.access = PARRUN_READ_WRITE, .number = 0}, {.access = PARRUN_READ, .number = 1},
+    {.access = PARRUN_WRITE, .number = 2},      {.access = PARRUN_READ, .number = 3},
+    {.access = PARRUN_READ_WRITE, .number = 4}, {.access = PARRUN_WRITE, .number = 5}};
 
 const parrun_binding parrun_updating_bindings[4] = {{.access = PARRUN_READ, .number = 0},
                                                     {.access = PARRUN_READ, .number = 1},
@@ -128,7 +130,8 @@ static void dispatch(parrun_passes *passes, const parrun_kernel_desc *shader,
 
 void parrun_passes_run(parrun_passes *passes, const parrun_kernel_desc *shader, parrun_range input,
                        parrun_range output, parrun_range other) {
-    const parrun_range ranges[] = {passes->state, input, output, other, passes->count_out};
+    const parrun_range ranges[] = {passes->state, input,         output,
+                                   other,         passes->notes, passes->count_out};
     dispatch(passes, shader, ranges, passes->constants.groups,
              (uint64_t)passes->constants.count * passes->shape.work);
 }
@@ -177,19 +180,30 @@ bool parrun_pass_can_run(const parrun_plan *plan, const parrun_kernel_desc *shad
 }
 
 parrun_pass_shape parrun_pass_shape_of_chain(uint64_t count, uint32_t group, uint32_t depth) {
+    if (count <= PARRUN_SHALLOW_CHAIN) {
+        depth = 1;
+    } else if (count <= PARRUN_MIDDLING_CHAIN) {
+        group = PARRUN_MIDDLING_GROUP;
+        depth = PARRUN_MIDDLING_DEPTH;
+    }
     return (parrun_pass_shape){.widest = 4,
                                .group = group,
-                               .items = count > PARRUN_SHALLOW_CHAIN ? 4 * depth : 4,
+                               .items = 4 * depth,
                                .most_tiles = 1,
                                .most_groups = UINT16_MAX,
                                .work = 16};
 }
 
-void parrun_passes_reset_chain(parrun_passes *passes) {
-    const size_t end = HEAD_BYTES + (size_t)passes->constants.groups * POST_BYTES;
+void parrun_passes_take_notes(parrun_passes *passes, uint32_t counts, uint64_t posts) {
+    const uint64_t size =
+        posts != 0 ? POSTS_AT + posts * BYTES_OF_TWO_POSTS : COUNTS_AT + 4 * counts;
+    passes->notes = parrun_plan_notes(passes->binder.plan, (size_t)size);
+}
+
+void parrun_passes_begin_chain(parrun_passes *passes) {
+    parrun_passes_enter(passes, 0);
     passes->specials.depth = passes->shape.items / 4;
     if (passes->constants.groups > 1) {
-        parrun_plan_clear(passes->binder.plan,
-                          parrun_slice(passes->state, 1, TICKETS_AT, end - TICKETS_AT));
+        parrun_passes_take_notes(passes, 0, passes->constants.groups);
     }
 }

@@ -20,9 +20,12 @@ typedef struct parrun_pass_constants {
 } parrun_pass_constants;
 
 /* Bindings 0 to 3: the state, the input, the output and another input. Above the floor a fifth may
- * take the count that the shader finds. An updating shader reads its output too, or leaves parts of
- * it as an earlier one wrote them. */
-extern const parrun_binding parrun_pass_bindings[5], parrun_updating_bindings[4];
+ * take the notes, and a sixth the count that the shader finds. An updating shader reads its output
+ * too, or leaves parts of it as an earlier one wrote them. */
+extern const parrun_binding parrun_pass_bindings[6], parrun_updating_bindings[4];
+
+/* The most counts in the notes. */
+#define PARRUN_NOTED_COUNTS 1024U
 
 /* Offsets in the state. */
 #define PARRUN_FOUND_AT 8U
@@ -59,8 +62,9 @@ typedef struct parrun_passes {
     parrun_pass_constants constants;
     parrun_range state;
     uint64_t chunk_size, chunks;
-    uint64_t first;         /* of this chunk */
-    parrun_range count_out; /* for a fifth binding */
+    uint64_t first;     /* of this chunk */
+    parrun_range notes; /* as in shaders/linear/notes.glsl */
+    parrun_range count_out;
 } parrun_passes;
 
 /* The invocations that a group gets when it asks for a power of two. */
@@ -111,11 +115,14 @@ bool parrun_pass_can_run(const parrun_plan *plan, const parrun_kernel_desc *shad
 /* The shape of the shaders that include chain.glsl, for so many elements. */
 parrun_pass_shape parrun_pass_shape_of_chain(uint64_t count, uint32_t group, uint32_t depth);
 
-/* Comes before each run of such a shader, and sets its `depth`. */
-void parrun_passes_reset_chain(parrun_passes *passes);
+/* Readies passes of that shape, and sets their `depth`. */
+void parrun_passes_begin_chain(parrun_passes *passes);
 
-/* Totals each span. Given a word of zero, which it leaves so, it goes on to the op's result. */
-void parrun_passes_fold(parrun_passes *passes, parrun_range arrivals);
+/* Gets the notes, with room for the counts if any are wanted, and for so many groups' posts. */
+void parrun_passes_take_notes(parrun_passes *passes, uint32_t counts, uint64_t posts);
+
+/* Totals each span. If the passes have notes, it goes on to the op's result. */
+void parrun_passes_fold(parrun_passes *passes);
 
 /* Turns each span's total into that of all before it, and finds the count of ends. */
 void parrun_passes_prefixes(parrun_passes *passes);

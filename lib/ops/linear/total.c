@@ -15,16 +15,6 @@ void parrun_total_append(const parrun_linear *op, parrun_total *total, const par
     }
 }
 
-parrun_result_form parrun_result_form_of(const parrun_linear *op) {
-    parrun_result_form form = {.size = parrun_size_of(parrun_result_type(op->type, op->operation)),
-                               .is_real = parrun_sums_floats(op),
-                               .is_key = op->operation != PARRUN_OPERATION_SUM};
-    if (form.is_key) {
-        form.coding = parrun_coding_for(op->type, op->operation);
-    }
-    return form;
-}
-
 void parrun_total_store(const parrun_linear *op, const parrun_total *total, void *result) {
     parrun_result_form form = parrun_result_form_of(op);
     if (parrun_is_complex(op->type)) {

@@ -24,7 +24,15 @@ typedef struct parrun_result_form {
     parrun_coding coding;
 } parrun_result_form;
 
-parrun_result_form parrun_result_form_of(const parrun_linear *op);
+static inline parrun_result_form parrun_result_form_of(const parrun_linear *op) {
+    parrun_result_form form = {.size = parrun_size_of(parrun_result_type(op->type, op->operation)),
+                               .is_real = parrun_sums_floats(op),
+                               .is_key = op->operation != PARRUN_OPERATION_SUM};
+    if (form.is_key) {
+        form.coding = parrun_coding_for(op->type, op->operation);
+    }
+    return form;
+}
 
 static inline void parrun_result_store(const parrun_result_form *form, uint64_t whole,
                                        parrun_sum sum, void *result) {

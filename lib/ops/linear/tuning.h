@@ -39,6 +39,11 @@
 /* Up to this many elements an invocation has one vector, so that more of them share the work. */
 #define PARRUN_SHALLOW_CHAIN 1024U
 
+/* Up to this many, those tiles would be too few to fill a large GPU, and these serve. */
+#define PARRUN_MIDDLING_CHAIN 2000000U
+#define PARRUN_MIDDLING_GROUP 1024U
+#define PARRUN_MIDDLING_DEPTH 2U
+
 /* Counting: with a copy of the table for each bank of shared memory, no atomics collide. */
 #define PARRUN_TABLE_GROUP 512U
 #define PARRUN_TABLE_GROUPS 256U

@@ -48,26 +48,30 @@ static uint64_t index_of(const parrun_view *view, uint64_t best) {
     return PARRUN_NO_INDEX;
 }
 
-static void conclude(const parrun_view *view, uint32_t group) {
-    (void)group;
-    const parrun_linear *op = view->op;
-    const parrun_total *totals = view->state;
-    const uint64_t tiles = tile_count(op);
-    parrun_total total = {0};
-    for (size_t i = 0; i < tiles; i++) {
-        parrun_total_append(op, &total, &totals[i]);
-    }
-    if (op->output.buffer != NULL) {
-        parrun_total_store(op, &total, view->output);
+static void deliver(const parrun_view *view, const parrun_total *total) {
+    if (view->op->output.buffer != NULL) {
+        parrun_total_store(view->op, total, view->output);
     }
     if (view->found != NULL) {
-        *view->found = index_of(view, total.word);
+        *view->found = index_of(view, total->word);
     }
 }
 
+static void conclude(const parrun_view *view, uint32_t group) {
+    (void)group;
+    const parrun_total *totals = view->state;
+    const uint64_t tiles = tile_count(view->op);
+    parrun_total total = {0};
+    for (size_t i = 0; i < tiles; i++) {
+        parrun_total_append(view->op, &total, &totals[i]);
+    }
+    deliver(view, &total);
+}
+
 static void reduce_only_tile(const parrun_view *view, uint32_t group) {
-    total_tile(view, group);
-    conclude(view, group);
+    (void)group;
+    const parrun_total total = parrun_total_of(view->op, view->input, (size_t)view->count);
+    deliver(view, &total);
 }
 
 void parrun_reduce_on_cpu(parrun_plan *plan, void *args) {

@@ -15,7 +15,7 @@ static const uint32_t scan_single_words[] = {
 };
 PARRUN_PASS_SHADER(scan, 0);
 PARRUN_PASS_SHADER(scan_doubles, PARRUN_FEATURE_F64);
-PARRUN_PASS_SHADER(scan_single, PARRUN_FEATURE_SUBGROUP_ARITHMETIC);
+PARRUN_SHADER_WITH(scan_single, PARRUN_FEATURE_SUBGROUP_ARITHMETIC, parrun_pass_bindings, 5);
 
 /* Each shader serves both kinds of scan. */
 static void begin(parrun_passes *passes, parrun_plan *plan, const parrun_linear *op,
@@ -38,7 +38,7 @@ static void plan_three_passes(parrun_plan *plan, const parrun_linear *op) {
     parrun_passes passes;
     begin(&passes, plan, op, parrun_pass_shape_of_tiles(parrun_size_of(op->other_type)));
     for (uint64_t chunk = 0; parrun_passes_enter(&passes, chunk); chunk++) {
-        parrun_passes_fold(&passes, (parrun_range){0});
+        parrun_passes_fold(&passes);
         parrun_passes_prefixes(&passes);
         run_over_chunk(&passes, parrun_sums_doubles(op) ? &scan_doubles : &scan);
     }
@@ -49,8 +49,8 @@ static void plan_single_pass(parrun_plan *plan, const parrun_linear *op) {
     begin(&passes, plan, op,
           parrun_pass_shape_of_chain(op->count, PARRUN_SCAN_GROUP, PARRUN_SCAN_DEPTH));
     passes.specials.type = passes.specials.other_type = PARRUN_U32;
+    parrun_passes_begin_chain(&passes);
     for (uint64_t chunk = 0; parrun_passes_enter(&passes, chunk); chunk++) {
-        parrun_passes_reset_chain(&passes);
         run_over_chunk(&passes, &scan_single);
     }
 }

@@ -11,7 +11,7 @@ static const uint32_t select_single_words[] = {
 PARRUN_PASS_SHADER(select_in_passes, 0);
 PARRUN_SHADER_WITH(select_single,
                    PARRUN_FEATURE_SUBGROUP_ARITHMETIC | PARRUN_FEATURE_SUBGROUP_BALLOT,
-                   parrun_pass_bindings, 5);
+                   parrun_pass_bindings, 6);
 
 static parrun_joining begin(parrun_passes *passes, parrun_plan *plan, const parrun_linear *op,
                             parrun_pass_shape shape) {
@@ -52,8 +52,8 @@ static void plan_single_pass(parrun_plan *plan, const parrun_linear *op) {
         begin(&passes, plan, op,
               parrun_pass_shape_of_chain(op->count, PARRUN_SELECT_GROUP, PARRUN_SELECT_DEPTH));
     passes.count_out = passes.chunks == 1 ? op->found : (parrun_range){0};
+    parrun_passes_begin_chain(&passes);
     for (uint64_t chunk = 0; parrun_passes_enter(&passes, chunk); chunk++) {
-        parrun_passes_reset_chain(&passes);
         run_over_chunk(&passes, &select_single, parrun_join_room(&join));
         parrun_join_chunk(&join);
     }
