@@ -61,6 +61,7 @@ struct pool_state {
     pthread_mutex_t post_lock POOL_OWN_LINE;
     parrun_post *last_post;
     parrun_post *first_post POOL_OWN_LINE;
+    parrun_post *inbox POOL_OWN_LINE; /* the newest post that has yet to join them; atomic */
 
     pthread_mutex_t flight_lock POOL_OWN_LINE;
     pool_flight *flights;
@@ -195,6 +196,11 @@ void parrun_pool_alert_watchers(pool_member *self);
 
 void parrun_pool_post(void *state, parrun_post *post);
 int parrun_pool_retract(void *state, parrun_post *post);
+
+static inline bool pool_has_posts(const pool_state *pool) {
+    return PARRUN_LOAD(&pool->first_post, PARRUN_SEQ_CST) != NULL ||
+           PARRUN_LOAD(&pool->inbox, PARRUN_SEQ_CST) != NULL;
+}
 
 /* The oldest post, or NULL. */
 parrun_post *parrun_pool_take_post(pool_state *pool);

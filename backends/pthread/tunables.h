@@ -35,6 +35,10 @@
 #define POOL_PATIENCE_NS 250U
 #define POOL_PATIENCE_LIMIT_NS 8000U
 
+/* A worker that finds another taking a post stands back this long, since each try slows that one.
+ */
+#define POOL_RIVAL_PAUSES 64U
+
 /* A range should take about this long, going by what the loop's items cost last time on average.
  * The cost of the items just done would be a bad guide: heavy ones often come together. */
 #define POOL_RANGE_NS 1200U

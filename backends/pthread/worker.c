@@ -7,8 +7,8 @@ void parrun_pool_wake(pool_state *pool) {
 
 static bool is_needed(void *member) {
     pool_member *self = member;
-    return PARRUN_LOAD(&self->pool->first_post, PARRUN_SEQ_CST) != NULL ||
-           parrun_pool_has_forks(self, NULL) || latch_is_set(&self->pool->stopping);
+    return pool_has_posts(self->pool) || parrun_pool_has_forks(self, NULL) ||
+           latch_is_set(&self->pool->stopping);
 }
 
 /* Finds one piece of work and runs it. False when the pool stops. */

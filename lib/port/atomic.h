@@ -11,6 +11,7 @@
 
 #define PARRUN_LOAD(object, order) __atomic_load_n(object, order)
 #define PARRUN_STORE(object, value, order) __atomic_store_n(object, value, order)
+#define PARRUN_EXCHANGE(object, value, order) __atomic_exchange_n(object, value, order)
 #define PARRUN_FETCH_ADD(object, value, order) __atomic_fetch_add(object, value, order)
 #define PARRUN_FETCH_SUB(object, value, order) __atomic_fetch_sub(object, value, order)
 

@@ -51,6 +51,7 @@ struct parrun_task {
     uint32_t status; /* a parrun_status, which asks it to stop unless it is PARRUN_OK; atomic */
     bool is_group;
     bool is_reusable; /* its memory, as a spare */
+    parrun_task *next_returned;
 
     /* Under the lock. */
     bool is_nested; /* a task launched it, so it goes before older ones */
@@ -108,6 +109,9 @@ struct task_family {
     size_t spare_count;
     size_t available; /* tasks that are queued or in a job, which a waiter might take on */
     uint64_t searches;
+
+    /* Tasks whose functions have succeeded on workers, and whose work is yet to end; atomic. */
+    parrun_task *returned __attribute__((aligned(PARRUN_CACHE_LINE)));
 };
 
 static inline void ring_init(task_ring *ring) {

@@ -278,13 +278,18 @@ static void submit_job(parrun_task *task) {
     parrun_task_schedule(task);
 }
 
-static void call_function(parrun_task *task) {
-    parrun_task *outer = task_swap_current(task);
-    const parrun_status status = is_skipped(task) ? PARRUN_OK : task->run(task->user, task);
+static void end_call(parrun_task *task, parrun_status status) {
     parrun_family_lock(task->family);
     parrun_task_stop(task, status, NULL);
     end_work(task);
+}
+
+/* This one ends without the lock too. */
+static parrun_status call_function(parrun_task *task) {
+    parrun_task *outer = task_swap_current(task);
+    const parrun_status status = is_skipped(task) ? PARRUN_OK : task->run(task->user, task);
     parrun_task_current = outer;
+    return status;
 }
 
 static void work(void *user) {
@@ -293,7 +298,7 @@ static void work(void *user) {
     if (has_job_to_submit(task)) {
         submit_job(task);
     } else {
-        call_function(task);
+        end_call(task, call_function(task));
     }
     parrun_swap_float_mode(own_mode);
 }
@@ -305,8 +310,42 @@ void parrun_task_execute(parrun_task *task) {
     family->scheduler->run_in(family->scheduler_state, task->post.scope, work, task);
 }
 
-void parrun_task_run_posted(parrun_post *post) {
-    task_family *family = ((parrun_task *)post)->family;
-    work(post);
+/* ---- Working for the scheduler, without the lock ---- */
+
+/* Workers do not queue for the lock. The first to want it ends the tasks of those that follow, and
+ * they go straight on to other work. */
+static void end_with_others(parrun_task *task) {
+    task_family *family = task->family;
+    parrun_task *earlier = PARRUN_LOAD(&family->returned, PARRUN_RELAXED);
+    do {
+        task->next_returned = earlier;
+    } while (!PARRUN_COMPARE_EXCHANGE(&family->returned, &earlier, task, PARRUN_RELEASE));
+    if (earlier != NULL) {
+        return;
+    }
+    parrun_family_lock(family);
+    task = PARRUN_EXCHANGE(&family->returned, NULL, PARRUN_ACQUIRE);
+    for (; task != NULL; task = task->next_returned) {
+        end_work(task);
+    }
     parrun_family_unlock(family);
+}
+
+void parrun_task_run_posted(parrun_post *post) {
+    parrun_task *task = (parrun_task *)post;
+    task_family *family = task->family;
+    if (has_job_to_submit(task)) {
+        work(task);
+        parrun_family_unlock(family);
+        return;
+    }
+    const uint32_t own_mode = parrun_swap_float_mode(task->float_mode);
+    const parrun_status status = call_function(task);
+    parrun_swap_float_mode(own_mode);
+    if (status == PARRUN_OK) {
+        end_with_others(task);
+    } else {
+        end_call(task, status);
+        parrun_family_unlock(family);
+    }
 }
