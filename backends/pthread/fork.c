@@ -101,8 +101,11 @@ parrun_status parrun_pool_fork(void *state, parrun_fork *fork) {
 parrun_status parrun_pool_join(parrun_fork *fork) {
     pool_member *self = state_of(fork)->owner;
     if (self != NULL) {
-        if (reclaim(self, fork)) {
+        const bool is_back = reclaim(self, fork);
+        if (is_back && state_of(fork)->float_mode == parrun_float_mode()) {
             fork->run(fork->user);
+        } else if (is_back) {
+            parrun_pool_run_stolen(self, fork); /* which runs it in the mode of its spawning */
         }
         pool_leave(self);
     }

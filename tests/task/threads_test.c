@@ -455,6 +455,27 @@ START_TEST(work_runs_in_the_callers_floating_point_mode) {
 }
 END_TEST
 
+static void take_fingerprint(void *fingerprint) {
+    *(uint64_t *)fingerprint = float_fingerprint();
+}
+
+START_TEST(a_fork_that_is_taken_back_keeps_the_mode_of_its_spawning) {
+    open_threads(2);
+    const uint64_t nearest = float_fingerprint();
+    for (int i = 0; i < 100; i++) {
+        parrun_fork fork;
+        uint64_t seen = 0;
+        fesetround(FE_DOWNWARD);
+        const uint64_t downward = float_fingerprint();
+        REQUIRE(parrun_spawn(context, &fork, take_fingerprint, &seen) == PARRUN_OK);
+        fesetround(FE_TONEAREST);
+        REQUIRE(parrun_join(&fork) == PARRUN_OK);
+        ck_assert_uint_eq(seen, downward);
+        ck_assert_uint_eq(float_fingerprint(), nearest);
+    }
+}
+END_TEST
+
 /* ---- Deep recursion ---- */
 
 #define TOWERS 48U
@@ -519,6 +540,7 @@ Suite *test_suite(void) {
     tcase_add_test(field, workers_never_take_the_applications_signals);
     tcase_add_loop_test(field, a_refused_thread_means_fewer_workers_or_an_error, 0, 5);
     tcase_add_test(field, work_runs_in_the_callers_floating_point_mode);
+    tcase_add_test(field, a_fork_that_is_taken_back_keeps_the_mode_of_its_spawning);
     ADD_FOR_ALL_THREADS(field, helping_grows_no_stack_beyond_a_serial_runs);
     return suite;
 }
