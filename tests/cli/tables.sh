@@ -89,6 +89,19 @@ reads 'k,v\na,1\nb,\nc,3\n' 'stats v' 'count,sum,mean,std,min,max / 2,4,2,1.4142
 says 0 'skipped 1 row' 'mean v' t.csv
 run 'mean v' t.csv -q && equal '' "$err"
 
+# Comments among the data sway no guess, however many they are.
+reads 'a,b\n1,2\n# x\n# y\n# z\n' copy 'a,b / 1,2'
+reads 'a,\n10,\n# 4,,,?,,' copy 'a / 10'
+reads '1,2\n# see a, b, c\n# or d, e, f\n# or g, h, i\n3,4\n' 'sum c2' 6
+reads 'a,b\n1,9007199254740993\n# was, 1.5\n' 'sum b' 9007199254740993
+reads 'a\n1\n# x\n#\n' 'sum a' 1
+reads 'a b\n1 2\n# one more\n# and more\n' 'sum b' 2
+reads 'k;v\nx;2,5\n# x, y\n# x, y\n# x, y\n' 'sum v' 2.5
+reads 'a;b\n1;2,5\n# x, y\n# x, y\n# x, y\n' 'sum b' 2.5
+reads 'Run,5\n# x,y,z\n1,2,3\n4,5,6\n' 'sum z' 9
+reads 'k,v\n# x,1\n# a,2\n' 'sum v' 3
+reads 'k,v,\nx,1,\n# a,2,\n' 'sum v' 3
+
 # A cell that would be read as a comment keeps its quotes.
 prints 'k / 1 / 2 / "# a" / "#" / #3' copy < <(printf 'k\n1\n2\n"# a"\n"#"\n#3\n')
 

@@ -71,9 +71,9 @@ static bool claim_rows(source_t *self, piece_t *piece) {
  */
 static bool is_comment(const text_reader_t *reader, const char *line, row_extent_t row) {
     const layout_t *layout = &reader->source.layout;
-    return line[0] == '#' && strchr(" \r\n", line[1]) != NULL &&
-           (reader->dialect.separator == ' ' || row.count != layout->field_count ||
-            layout->fields[0].type != PARRUN_TEXT);
+    return starts_as_comment(line) &&
+           (reader->dialect.separator == ' ' || row.count < layout->field_count ||
+            row.filled > layout->field_count || layout->fields[0].type != PARRUN_TEXT);
 }
 
 /* In a table of one column, "" is a missing cell. */

@@ -9,7 +9,8 @@ enum {
     SAMPLE_CELLS = 8 * MAX_COLUMNS
 };
 
-/* Among equally common widths the later wins, since titles come first. */
+/* Among equally common widths the later wins, since titles come first. Remarks count only at
+ * the top, where one may be the header. */
 static void find_width(sample_t *sample) {
     size_t widest = 0;
     for (size_t i = 0; i < sample->row_count; i++) {
@@ -17,8 +18,10 @@ static void find_width(sample_t *sample) {
     }
     size_t *tally = allocate(widest + 1, sizeof *tally);
     sample->width = 1;
+    bool is_at_top = true;
     for (size_t i = 0; i < sample->row_count; i++) {
-        size_t count = sample->rows[i].count;
+        is_at_top &= sample->rows[i].is_remark;
+        size_t count = is_at_top || !sample->rows[i].is_remark ? sample->rows[i].count : 0;
         if (count > 1 && ++tally[count] >= sample->matches) {
             sample->width = count;
             sample->matches = tally[count];
@@ -38,6 +41,42 @@ static void add_row(sample_t *sample, sample_row_t row) {
         row.filled += row.cells[i].length > 0;
     }
     sample->rows[sample->row_count++] = row;
+}
+
+static bool has_number(const sample_row_t *row) {
+    for (size_t column = 0; column < row->count; column++) {
+        if (is_number(sample_cell_kind(row, column))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether a remark between these rows is sure to be a comment, and no header or row. */
+static bool is_among_data(const sample_t *sample, const sample_row_t *above,
+                          const sample_row_t *remark, const sample_row_t *below) {
+    const bool may_be_row = sample->separator != ' ' && remark->count == above->count &&
+                            !is_number(sample_cell_kind(above, 0));
+    return !may_be_row && (below == NULL || (below->count == above->count && has_number(above)));
+}
+
+/* They would otherwise count as evidence for the separator, the width and the types. */
+static void drop_comments(sample_t *sample) {
+    const sample_row_t *above = NULL;
+    const sample_row_t *end = sample->rows + sample->row_count;
+    const sample_row_t *below = sample->rows;
+    sample_row_t *to = sample->rows;
+    for (const sample_row_t *row = sample->rows; row < end; row++) {
+        while (below < end && (below <= row || below->is_remark)) {
+            below++;
+        }
+        if (!row->is_remark || above == NULL ||
+            !is_among_data(sample, above, row, below < end ? below : NULL)) {
+            above = row->is_remark ? above : to;
+            *to++ = *row;
+        }
+    }
+    sample->row_count = (size_t)(to - sample->rows);
 }
 
 void sample_take(sample_t *sample, span_t text, char separator) {
@@ -67,10 +106,12 @@ void sample_take(sample_t *sample, span_t text, char separator) {
                                        .count = extent.count,
                                        .start = start,
                                        .end = end,
-                                       .paragraph = paragraph});
+                                       .paragraph = paragraph,
+                                       .is_remark = starts_as_comment(sample->text + start)});
         cells += extent.count;
         room -= extent.count;
     }
+    drop_comments(sample);
     find_width(sample);
 }
 

@@ -21,11 +21,12 @@ typedef struct sample_row {
     size_t start, end; /* offsets in the text */
     size_t paragraph;  /* the blank rows above it */
     bool is_comment;   /* it starts with # */
+    bool is_remark;    /* and as starts_as_comment says, so that the reader may skip it */
 } sample_row_t;
 
 typedef struct sample {
     char separator;
-    sample_row_t *rows; /* without the blank ones */
+    sample_row_t *rows; /* without the blank ones, or the comments among the data */
     size_t row_count;
     size_t width;   /* the commonest count of cells above 1, or 1 */
     size_t matches; /* the rows of that width */

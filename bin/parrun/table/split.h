@@ -23,6 +23,12 @@ typedef struct row_extent {
     size_t filled; /* its cells up to the last that is not empty */
 } row_extent_t;
 
+/* Whether a line starts as a comment does. A byte follows its first, if only a zero. */
+static inline bool starts_as_comment(const char *line) {
+    return line[0] == '#' &&
+           (line[1] == ' ' || line[1] == '\r' || line[1] == '\n' || line[1] == '\0');
+}
+
 /* The text needs room for one more byte. Doubled quotes in it are undone in place. */
 void splitter_start(splitter_t *splitter, char *text, size_t length, char separator);
 
