@@ -56,9 +56,10 @@ void dealer_close(dealer_t *dealer) {
     free(dealer->line);
 }
 
-static task_t task_of_input(const batch_t *batch, size_t index) {
-    return batch->options->merges ? (task_t){index, is_large_input(batch, index)}
-                                  : task_of_result(batch, index);
+static task_t task_at(const dealer_t *dealer, size_t index) {
+    const batch_t *batch = dealer->batch;
+    return batch->options->merges ? task_of_input(batch, index, dealer->total_width)
+                                  : task_of_result(batch, index, dealer->total_width);
 }
 
 static uint64_t load_of(const hand_t *hand, const task_t *task) {
@@ -100,7 +101,7 @@ bool dealer_deal(dealer_t *dealer, size_t delivered, unsigned *rank, task_t *tas
         return false;
     }
     hand_t *hand = &dealer->hands[*rank];
-    *task = task_of_input(dealer->batch, dealer->next++);
+    *task = task_at(dealer, dealer->next++);
     hand->load += load_of(hand, task);
     hand->bytes += entry->size;
     return true;
@@ -108,7 +109,7 @@ bool dealer_deal(dealer_t *dealer, size_t delivered, unsigned *rank, task_t *tas
 
 void dealer_settle(dealer_t *dealer, unsigned rank, size_t index) {
     hand_t *hand = &dealer->hands[rank];
-    const task_t task = task_of_input(dealer->batch, index);
+    const task_t task = task_at(dealer, index);
     hand->load -= load_of(hand, &task);
     hand->bytes -= dealer->batch->inputs.entries[index].size;
     line_up(dealer, rank);

@@ -64,12 +64,21 @@ equal "$(seq 90000 && seq 90000)" "$(parrun copy long.csv long.csv | tail -n +2 
 (ulimit -f 100 && says 1 'long.csv: cannot write full/long.csv' copy long.csv one.csv -o 'full/{name}')
 equal full/one.csv "$(files full)"
 
+# Large inputs that may run beside each other give what they give one by one.
+for threads in 1 3; do
+    says 1 'many/150.csv: line 5' 'sum v' many/{120,120,150,120,121,120}.csv -j $threads
+    equal "$(printf '%s\n' 245000350000{,,} 121 245000350000)" "$(cut -f2 <<<"$out")"
+done
+
 # Merging.
 prints 'k,v / p,1 / q,2 / r,10 / s,100' copy in --merge
 prints 28.25 'mean v' in --merge
 prints 'k,sum / p,2 / q,4 / r,10 / s,100' 'group k | sum v' in in/a --merge
 says 1 'many/150.csv: line 5' 'sum v' many --merge -j 4
 equal '' "$out"
+for threads in 1 3 8; do
+    prints "v / $(seq -s ' / ' 130 149)" copy many/1[34]?.csv --merge -j $threads
+done
 says 1 "many/100.csv: has no column 'k'" 'sum v' in many --merge
 printf 'k,v\na.b,1.5\n' >point.csv
 printf 'v;k\n1.000,25;c,d\n2,125;e\n' >comma.csv

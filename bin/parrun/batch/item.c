@@ -11,13 +11,6 @@
 #include <errno.h>
 #include <string.h>
 
-enum {
-    /* A stage that needs a whole array has its input, its output and some scratch. */
-    WHOLE_COPIES = 4,
-    /* A cell of two bytes becomes a number of eight. */
-    TABLE_GROWTH = 4
-};
-
 const char *item_name(const batch_t *batch, const item_t *item) {
     return batch->options->merges ? NULL : input_name(batch->inputs.entries[item->index].path);
 }

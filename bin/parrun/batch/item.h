@@ -5,6 +5,14 @@
 #include "batch/progress.h"
 #include "stages/fractions.h"
 
+enum {
+    /* A stage that needs a whole array has its input, its output and some scratch. */
+    WHOLE_COPIES = 4,
+    /* A cell of two bytes becomes a number of eight. */
+    TABLE_GROWTH = 4,
+    MOST_GROWTH_OF_INPUT = WHOLE_COPIES * TABLE_GROWTH
+};
+
 /* It starts zeroed, and serves one result after another. */
 typedef struct item {
     size_t index;

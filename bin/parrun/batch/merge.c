@@ -1,7 +1,14 @@
 #include "batch/merge.h"
 
+#include "base/budget.h"
 #include "base/memory.h"
 #include "batch/heads.h"
+
+enum {
+    /* About what an open table takes, for the sample of its rows. */
+    OPEN_TABLE_BYTES = 2 << 20,
+    MOST_OPENED_TOGETHER = 32
+};
 
 /* An input that is open. */
 typedef struct part {
@@ -20,6 +27,7 @@ typedef struct merge {
     pipeline_t pipeline;
     route_t route;
     bool filters_each; /* the inputs are images, and take the image stages one by one */
+    size_t together;   /* the inputs that are opened at once */
     demand_t demand;
     part_t **parts; /* NULL for one that is not open */
     size_t claiming;
@@ -53,6 +61,46 @@ static bool open_part(const merge_t *merge, size_t index, fault_t *fault) {
     }
     free(part);
     return false;
+}
+
+typedef struct opening {
+    const merge_t *merge;
+    size_t first;
+} opening_t;
+
+/* A pipe, an empty file and one that fails are left to their turn, when they may have a message. */
+static void open_some(void *user, size_t begin, size_t end) {
+    const opening_t *opening = user;
+    const merge_t *merge = opening->merge;
+    for (size_t index = opening->first + begin; index < opening->first + end; index++) {
+        const entry_t *entry = &merge->inputs->entries[index];
+        fault_t unused;
+        if (merge->parts[index] == NULL && !entry->is_stream && entry->size > 0) {
+            (void)open_part(merge, index, &unused);
+        }
+    }
+}
+
+/* Working out a table's dialect takes as long as reading some megabytes, so all threads share it.
+ */
+static void open_together(const merge_t *merge, size_t first) {
+    const size_t left = merge->inputs->count - first;
+    (void)parrun_for(merge->route.setting.context, left < merge->together ? left : merge->together,
+                     open_some, &(opening_t){merge, first});
+}
+
+/* The first input shows whether they are tables, so the groups start after it. */
+static bool starts_a_group(const merge_t *merge, size_t index) {
+    return merge->together > 1 && index % merge->together == 1;
+}
+
+static size_t count_together(const merge_t *merge) {
+    const uint64_t threads = parrun_context_threads(merge->route.setting.context);
+    const uint64_t affordable = budget_limit() / 4 / OPEN_TABLE_BYTES;
+    const uint64_t count = threads < affordable ? threads : affordable;
+    return !merge->source.layout.is_table ? 1
+           : count < MOST_OPENED_TOGETHER ? (size_t)count
+                                          : MOST_OPENED_TOGETHER;
 }
 
 static bool filter_part(const merge_t *merge, size_t index, fault_t *fault) {
@@ -92,10 +140,13 @@ static bool ready_part(const merge_t *merge, size_t index, fault_t *fault) {
     return part->places != NULL || head_fit(&merge->source, part->source, &part->places, fault);
 }
 
-/* Filters the next image, on all threads. */
+/* Filters the next image, or opens the next tables, on all threads. */
 static bool resume_merge(source_t *self, fault_t *fault) {
     const merge_t *merge = (merge_t *)self;
     fault_t cause;
+    if (starts_a_group(merge, merge->claiming)) {
+        open_together(merge, merge->claiming);
+    }
     return ready_part(merge, merge->claiming, &cause) ||
            blame(merge, merge->claiming, &cause, fault);
 }
@@ -136,7 +187,8 @@ static bool claim_merged(source_t *self, piece_t *piece) {
         merge->has_started = false;
         piece->is_last = ++merge->claiming == merge->inputs->count;
         piece->ends_input = !piece->is_last;
-        self->is_paused = merge->filters_each && !piece->is_last;
+        self->is_paused =
+            !piece->is_last && (merge->filters_each || starts_a_group(merge, merge->claiming));
     } else {
         __atomic_add_fetch(&part->users, 1, __ATOMIC_RELAXED);
     }
@@ -239,13 +291,19 @@ static bool join(merge_t *merge, size_t index, fault_t *fault) {
 }
 
 static bool survey(merge_t *merge, size_t index, fault_t *fault) {
-    if (!open_part(merge, index, fault)) {
+    if (starts_a_group(merge, index)) {
+        open_together(merge, index);
+    }
+    if (merge->parts[index] == NULL && !open_part(merge, index, fault)) {
         return false;
     }
     merge->filters_each =
         pipeline_image_stages(&merge->pipeline) > 0 && merge->parts[0]->source->media.is_image;
     if (!join(merge, index, fault)) {
         return false;
+    }
+    if (index == 0) {
+        merge->together = count_together(merge);
     }
     /* Only a pipe cannot be opened again. */
     if (index > 0 && !merge->inputs->entries[index].is_stream) {

@@ -19,7 +19,7 @@ static bool find_task(schedule_t *self, size_t place, bool may_wait, task_t *tas
     if (place == self->batch->result_count) {
         return false;
     }
-    *task = task_of_result(self->batch, place);
+    *task = task_of_result(self->batch, place, parrun_context_threads(self->batch->context));
     return true;
 }
 

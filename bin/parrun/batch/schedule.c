@@ -8,6 +8,10 @@
 
 enum {
     LARGE_INPUT_BYTES = 4 << 20,
+    /* Past this, what one thread must do first for an input is too little to matter. */
+    HUGE_INPUT_BYTES = 64 << 20,
+    /* The inputs under way for each thread. Those that are done wait behind a slow one. */
+    ITEMS_PER_THREAD = 4,
     /* About the most that an input under way takes for its pieces and its reader. */
     ITEM_BYTES = 4 << 20
 };
@@ -19,20 +23,51 @@ typedef struct run {
     bool is_crowded; /* the next task lacked memory beside others, and is to run alone */
 } run_t;
 
-bool is_large_input(const batch_t *batch, size_t index) {
-    const entry_t *entry = &batch->inputs.entries[index];
+static bool is_large(const batch_t *batch, const entry_t *entry) {
     const format_t *format = batch->options->reading.format != NULL
                                  ? batch->options->reading.format
                                  : format_named(extension_of(entry->path));
-    return entry->is_stream ||
-           (entry->size >= LARGE_INPUT_BYTES && (format == NULL || !format->is_decoded_serially));
+    return entry->size >= LARGE_INPUT_BYTES && (format == NULL || !format->is_decoded_serially);
 }
 
-task_t task_of_result(const batch_t *batch, size_t index) {
+/* Such rows are best printed as they come, and not held back. */
+static bool prints_rows(const batch_t *batch) {
+    bool prints = batch->template == NULL && !batch->options->merges;
+    for (size_t i = 0; i < batch->pipeline.part_count; i++) {
+        const stage_kind_t *kind = batch->pipeline.parts[i].kind;
+        prints &= kind->open != group_open && kind->open != histogram_open &&
+                  kind->open != quantile_open && (kind->open != query_open || kind->fuses);
+    }
+    return prints;
+}
+
+/* Whether the next inputs would keep half of the other threads busy while one has this input. */
+static bool has_company(const inputs_t *inputs, size_t index, uint64_t threads) {
+    const uint64_t wanted = inputs->entries[index].size * (threads - 1) / 2;
+    uint64_t found = 0;
+    for (size_t i = index + 1;
+         i < inputs->count && i - index < ITEMS_PER_THREAD * threads && found < wanted; i++) {
+        found += inputs->entries[i].size < HUGE_INPUT_BYTES ? inputs->entries[i].size : 0;
+    }
+    return threads > 1 && found >= wanted;
+}
+
+task_t task_of_input(const batch_t *batch, size_t index, uint64_t threads) {
+    const entry_t *entry = &batch->inputs.entries[index];
+    if (entry->is_stream || !is_large(batch, entry)) {
+        return (task_t){index, entry->is_stream};
+    }
+    const uint64_t own_threads = parrun_context_threads(batch->context);
+    const bool can_share = entry->size < HUGE_INPUT_BYTES && !prints_rows(batch) &&
+                           entry->size * MOST_GROWTH_OF_INPUT * own_threads <= budget_limit();
+    return (task_t){index, !can_share || !has_company(&batch->inputs, index, threads)};
+}
+
+task_t task_of_result(const batch_t *batch, size_t index, uint64_t threads) {
     const bool prints_binary =
         batch->template == NULL && batch_output_format(batch, NULL)->is_binary;
-    return (task_t){index,
-                    batch->result_count == 1 || prints_binary || is_large_input(batch, index)};
+    return batch->result_count == 1 || prints_binary ? (task_t){index, true}
+                                                     : task_of_input(batch, index, threads);
 }
 
 /* Keeps the pieces within half of the memory. */
@@ -105,7 +140,8 @@ static void run_together(run_t *run, const lanes_t *lanes) {
                                           {deliver_stage, PARRUN_STAGE_SERIAL}};
     /* The trace is a hidden file too. */
     const size_t most = MOST_HIDDEN_FILES - 1 - run->schedule->kept_outputs;
-    const size_t limit = affordable(2 * lanes->count < most ? 2 * lanes->count : most);
+    const size_t wanted = ITEMS_PER_THREAD * lanes->count;
+    const size_t limit = affordable(wanted < most ? wanted : most);
     parrun_task *task;
     if (parrun_pipeline_start(lanes->context,
                               &PARRUN_PIPELINE(.limit = (uint32_t)limit, .stages = stages,

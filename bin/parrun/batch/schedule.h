@@ -1,6 +1,6 @@
-/* Works through inputs on one process's threads. Small ones go through a pipeline of tasks, several
- * at once. A large one is cut into pieces for all the threads, and so runs alone. Either way they
- * are delivered in order. */
+/* Works through inputs on one process's threads. Most go through a pipeline of tasks, several at
+ * once. One that is too large for that is cut into pieces for all the threads, and so runs alone.
+ * Either way they are delivered in order. */
 #ifndef BATCH_SCHEDULE_H
 #define BATCH_SCHEDULE_H
 
@@ -31,10 +31,8 @@ struct schedule {
 
 void schedule_run(schedule_t *schedule);
 
-/* Whether an input is best spread over all the threads. */
-bool is_large_input(const batch_t *batch, size_t index);
-
-/* The task for one of a batch's results. */
-task_t task_of_result(const batch_t *batch, size_t index);
+/* The task for one of a batch's inputs, or results, where so many threads share the batch. */
+task_t task_of_input(const batch_t *batch, size_t index, uint64_t threads);
+task_t task_of_result(const batch_t *batch, size_t index, uint64_t threads);
 
 #endif
