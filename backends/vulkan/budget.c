@@ -46,22 +46,30 @@ static uint64_t whole_pages(uint64_t bytes) {
     return bytes / PAGE_BYTES * PAGE_BYTES;
 }
 
+static uint64_t heap_size(const VkPhysicalDeviceMemoryProperties *memory,
+                          parrun_vk_purpose purpose) {
+    const uint32_t type = parrun_vk_memory_type(memory, UINT32_MAX, purpose);
+    return type != PARRUN_VK_NO_TYPE ? memory->memoryHeaps[memory->memoryTypes[type].heapIndex].size
+                                     : 0;
+}
+
 parrun_vk_budget parrun_vk_divide_memory(const VkPhysicalDeviceMemoryProperties *memory,
-                                         parrun_device_kind kind, uint64_t limit) {
+                                         parrun_device_kind kind, uint64_t limit,
+                                         uint64_t largest) {
     const parrun_vk_budget nothing = {0};
-    const uint32_t type = parrun_vk_memory_type(memory, UINT32_MAX, PARRUN_VK_FOR_BUFFERS);
-    if (type == PARRUN_VK_NO_TYPE) {
-        return nothing;
-    }
-    const uint64_t heap = memory->memoryHeaps[memory->memoryTypes[type].heapIndex].size;
+    const uint64_t heap = heap_size(memory, PARRUN_VK_FOR_BUFFERS);
+    const uint64_t mappable = heap_size(memory, PARRUN_VK_FOR_STAGING);
     const uint64_t total =
         parrun_min(heap - heap / PARRUN_VK_HEADROOM_DIVISOR, limit != 0 ? limit : UINT64_MAX);
-    if (total < PARRUN_VK_LEAST_MEMORY) {
+    if (parrun_min(total, mappable) < PARRUN_VK_LEAST_MEMORY) {
         return nothing;
     }
+    /* All frames' staging is one buffer. */
+    const uint64_t staging =
+        parrun_min(parrun_min(total, mappable), largest) / PARRUN_VK_STAGING_DIVISOR;
     const uint64_t stage = whole_pages(parrun_min(
         kind == PARRUN_DEVICE_DISCRETE ? PARRUN_VK_STAGE_DISCRETE : PARRUN_VK_STAGE_OTHER,
-        total / PARRUN_VK_STAGING_DIVISOR / PARRUN_VK_FRAMES));
+        staging / PARRUN_VK_FRAMES));
     const uint64_t block = parrun_round_up(
         parrun_min(PARRUN_VK_BLOCK_BYTES, total / PARRUN_VK_BLOCK_DIVISOR), PAGE_BYTES);
     /* One block may be nearly empty, and another's worth goes on the gaps between buffers. */

@@ -24,8 +24,9 @@ typedef struct parrun_vk_budget {
     uint64_t buffers; /* what buffers can count on */
 } parrun_vk_budget;
 
-/* `limit` is the config's, with 0 for none. All is 0 if there is too little to work in. */
+/* `limit` is the config's, with 0 for none, and `largest` is the most that one buffer may have. All
+ * is 0 if there is too little to work in. */
 parrun_vk_budget parrun_vk_divide_memory(const VkPhysicalDeviceMemoryProperties *memory,
-                                         parrun_device_kind kind, uint64_t limit);
+                                         parrun_device_kind kind, uint64_t limit, uint64_t largest);
 
 #endif

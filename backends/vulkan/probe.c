@@ -334,7 +334,8 @@ void parrun_vk_probe(const parrun_vk_instance *instance, uint32_t index, parrun_
     const parrun_device_kind kind = kind_of(basics.deviceType);
     instance->GetPhysicalDeviceMemoryProperties(device, &traits->memory);
     traits->budget = parrun_vk_divide_memory(&traits->memory, kind,
-                                             instance->services->config->device_memory_limit);
+                                             instance->services->config->device_memory_limit,
+                                             traits->max_buffer_bytes);
     if (traits->budget.total == 0) {
         snprintf(info->problem, sizeof info->problem,
                  "its memory, or the limit set on it, is under the %" PRIu64 " KiB needed",

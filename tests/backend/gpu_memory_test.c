@@ -105,7 +105,8 @@ START_TEST(a_launch_that_cannot_fit_fails_and_spoils_nothing) {
 END_TEST
 
 START_TEST(the_largest_binding_can_be_made_and_larger_buffers_are_streamed) {
-    parrun_context *context = open_board(_i == 0 ? "allocation=8388608" : "buffer=8388608", 0);
+    parrun_context *context =
+        open_board(_i == 0 ? "discrete allocation=8388608" : "discrete buffer=8388608", 0);
     const uint64_t largest = vulkan_device(context).limits.binding_bytes;
     /* A driver without VK_KHR_maintenance4 has no limit on buffers to lower. */
     if (_i == 0 || (vulkan_device(context).limits.features & PARRUN_FEATURE_SPIRV_1_6) != 0) {

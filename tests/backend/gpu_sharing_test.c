@@ -70,7 +70,7 @@ START_TEST(the_callers_memory_is_imported_or_else_moved) {
 END_TEST
 
 START_TEST(what_passes_the_mappable_heap_is_moved) {
-    parrun_context *context = open_board("device-only window=8388608", 0);
+    parrun_context *context = open_board("discrete device-only window=8388608", 0);
     ck_assert(parrun_buffer_is_zero_copy(new_shared(context, BYTES)));
     ck_assert(!parrun_buffer_is_zero_copy(new_shared(context, 9U << 20)));
     parrun_close(context);

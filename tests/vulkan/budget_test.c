@@ -40,12 +40,14 @@ END_TEST
 
 START_TEST(every_cap_is_kept_and_leaves_most_for_buffers) {
     ck_assert_uint_eq(
-        parrun_vk_divide_memory(&card, PARRUN_DEVICE_DISCRETE, PARRUN_VK_LEAST_MEMORY - 1).total,
+        parrun_vk_divide_memory(&card, PARRUN_DEVICE_DISCRETE, PARRUN_VK_LEAST_MEMORY - 1, GIB)
+            .total,
         0);
-    ck_assert_uint_eq(parrun_vk_divide_memory(&card, PARRUN_DEVICE_DISCRETE, 0).total,
+    ck_assert_uint_eq(parrun_vk_divide_memory(&card, PARRUN_DEVICE_DISCRETE, 0, GIB).total,
                       15 * GIB / 2);
     for (uint64_t cap = PARRUN_VK_LEAST_MEMORY; cap < 64 * GIB; cap += cap / 7) {
-        const parrun_vk_budget budget = parrun_vk_divide_memory(&card, PARRUN_DEVICE_DISCRETE, cap);
+        const parrun_vk_budget budget =
+            parrun_vk_divide_memory(&card, PARRUN_DEVICE_DISCRETE, cap, GIB);
         ck_assert_uint_eq(budget.total, parrun_min(cap, 15 * GIB / 2));
         ck_assert(budget.stage != 0 && budget.stage % 4096 == 0);
         ck_assert_uint_le(budget.buffers + budget.block + PARRUN_VK_FRAMES * budget.stage,
