@@ -50,18 +50,29 @@ static bool find_rows(feed_t *feed, size_t wanted, char separator, span_t *rows,
     }
 }
 
+/* Only one thread at a time does this, so the text is read straight into the piece's memory. */
 static bool claim_rows(source_t *self, piece_t *piece) {
     text_reader_t *reader = (text_reader_t *)self;
     feed_t *feed = &reader->feed;
+    const size_t usual = feed->has_ended && feed->text.length <= TEXT_PIECE_BYTES
+                             ? feed->text.length
+                             : TEXT_PIECE_BYTES + 1;
+    char *memory = piece_scratch(piece, usual + TEXT_PADDING);
     span_t rows;
-    if (!find_rows(feed, TEXT_PIECE_BYTES, reader->dialect.separator, &rows, &piece->fault)) {
+    if (!feed_fill_at(feed, memory, usual, &piece->fault) ||
+        !find_rows(feed, TEXT_PIECE_BYTES, reader->dialect.separator, &rows, &piece->fault)) {
         return false;
     }
-    piece->text = memcpy(piece_scratch(piece, rows.length + TEXT_PADDING), rows.text, rows.length);
-    memset(piece->text + rows.length, 0, TEXT_PADDING);
-    piece->text_length = rows.length;
     piece->first_line = feed->line;
+    piece->text = rows.length <= usual ? memory : piece_scratch(piece, rows.length + TEXT_PADDING);
+    piece->text_length = rows.length;
     feed_drop(feed, rows.length);
+    if (rows.text == memory) {
+        feed_keep(feed);
+    } else {
+        memcpy(piece->text, rows.text, rows.length);
+    }
+    memset(piece->text + rows.length, 0, TEXT_PADDING);
     piece->text_lines = (size_t)(feed->line - piece->first_line);
     piece->is_last = feed->has_ended && feed->text.length == 0;
     return true;

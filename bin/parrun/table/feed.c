@@ -33,20 +33,25 @@ void feed_close(feed_t *feed) {
 
 /* Returns the end of the text, with room for this much more. */
 static char *make_room(feed_t *feed, size_t size) {
-    if (feed->text.length > 0 && feed->text.text != feed->memory) {
+    char *old = feed->memory;
+    if (old == NULL || feed->capacity < feed->text.length + size) {
+        feed->capacity = 2 * feed->text.length + size;
+        feed->memory = reallocate(NULL, feed->capacity + 1);
+    }
+    if (feed->text.text != feed->memory) {
         memmove(feed->memory, feed->text.text, feed->text.length);
     }
-    if (feed->memory == NULL || feed->capacity < feed->text.length + size) {
-        feed->capacity = 2 * feed->text.length + size;
-        feed->memory = reallocate(feed->memory, feed->capacity);
+    if (feed->memory != old) {
+        free(old);
     }
     feed->text.text = feed->memory;
     return feed->memory + feed->text.length;
 }
 
-static bool read_plain(feed_t *feed, size_t size, fault_t *fault) {
+/* `end` is that of the text. */
+static bool read_plain(feed_t *feed, char *end, size_t size, fault_t *fault) {
     size_t got;
-    if (!input_read(feed->input, make_room(feed, size), size, &got, fault)) {
+    if (!input_read(feed->input, end, size, &got, fault)) {
         return false;
     }
     feed->text.length += got;
@@ -79,12 +84,25 @@ static bool read_encoded(feed_t *feed, fault_t *fault) {
 
 bool feed_fill(feed_t *feed, size_t length, fault_t *fault) {
     while (feed->text.length < length && !feed->has_ended) {
+        const size_t size = length - feed->text.length;
         if (feed->encoding != NULL ? !read_encoded(feed, fault)
-                                   : !read_plain(feed, length - feed->text.length, fault)) {
+                                   : !read_plain(feed, make_room(feed, size), size, fault)) {
             return false;
         }
     }
     return true;
+}
+
+bool feed_fill_at(feed_t *feed, char *memory, size_t length, fault_t *fault) {
+    if (feed->encoding != NULL || feed->text.length >= length || feed->has_ended) {
+        return feed_fill(feed, length, fault);
+    }
+    feed->text.text = memcpy(memory, feed->text.text, feed->text.length);
+    return read_plain(feed, memory + feed->text.length, length - feed->text.length, fault);
+}
+
+void feed_keep(feed_t *feed) {
+    make_room(feed, 0);
 }
 
 void feed_drop(feed_t *feed, size_t length) {

@@ -29,6 +29,11 @@ void feed_close(feed_t *feed);
 /* Reads until the text is at least this long, or has ended. */
 bool feed_fill(feed_t *feed, size_t length, fault_t *fault);
 
+/* The same, but text that has to be read is put in the caller's `length` bytes if it can be. It
+ * lies there until feed_keep. */
+bool feed_fill_at(feed_t *feed, char *memory, size_t length, fault_t *fault);
+void feed_keep(feed_t *feed);
+
 /* Drops the start of the text, which does not end inside a CRLF. */
 void feed_drop(feed_t *feed, size_t length);
 
