@@ -23,9 +23,7 @@ layout(binding = 0) buffer state {
 };
 
 shared uint subgroup_sums[GROUP];
-shared uint shared_ticket, shared_sum, shared_prefix, shared_late, shared_help;
-
-uint first_post;
+shared uint first_post, shared_ticket, shared_sum, shared_prefix, shared_late, shared_help;
 
 uint weight_of_vector(uint vector);
 
@@ -34,19 +32,20 @@ uint take_tile() {
     if (pass.groups == 1) {
         return 0;
     }
+    const uint in_half = posts.length() / 2;
     if (gl_LocalInvocationID.x == 0) {
-        shared_ticket = atomicAdd(tickets, 1);
-        if ((shared_ticket & 0xffff) == pass.groups - 1) {
+        const uint drawn = atomicAdd(tickets, 1);
+        shared_ticket = drawn & 0xffff;
+        first_post = (drawn >> 16) % 2 * in_half;
+        if (shared_ticket == pass.groups - 1) {
             atomicAdd(tickets, 0x10000 - pass.groups);
         }
     }
     barrier();
-    const uint in_half = posts.length() / 2, ticket = shared_ticket & 0xffff;
-    first_post = (shared_ticket >> 16) % 2 * in_half;
     for (uint i = gl_GlobalInvocationID.x; i < in_half; i += pass.groups * GROUP) {
         posts[in_half - first_post + i] = uvec2(LATE);
     }
-    return (STRESS & REVERSED) != 0 ? pass.groups - 1 - ticket : ticket;
+    return (STRESS & REVERSED) != 0 ? pass.groups - 1 - shared_ticket : shared_ticket;
 }
 
 // A subgroup has neighbouring vectors of the tile, and takes them a row at a time.
