@@ -23,6 +23,16 @@ static exit_status_t lead(int count, char **arguments) {
     return status;
 }
 
+static exit_status_t take_part(int count, char **arguments) {
+    share = host_share_find();
+    letters_note_identity(count, arguments);
+    if (post_own_rank() == COORDINATOR) {
+        return lead(count, arguments);
+    }
+    follow(count, arguments, &share);
+    return EXIT_DONE;
+}
+
 /* Only rank 0 has a status, so a launcher gives that however it combines them. */
 int main(int count, char **arguments) {
     exit_status_t status = EXIT_DONE;
@@ -31,17 +41,11 @@ int main(int count, char **arguments) {
     if (getenv("OMPI_COMM_WORLD_RANK") != NULL) {
         terminal_distrust_stdout();
     }
-    if (!post_open()) {
-        report(NULL, "this MPI was built without support for threads");
-        post_close();
-        return EXIT_FAILED;
-    }
-    share = host_share_find();
-    letters_note_identity(count, arguments);
-    if (post_own_rank() == COORDINATOR) {
-        status = lead(count, arguments);
-    } else {
-        follow(count, arguments, &share);
+    if (post_open()) {
+        status = take_part(count, arguments);
+    } else if (post_own_rank() == COORDINATOR) {
+        report(NULL, "the MPI of one or more ranks was built without support for threads");
+        status = EXIT_FAILED;
     }
     post_close();
     return (int)status;

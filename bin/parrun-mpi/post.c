@@ -65,7 +65,11 @@ bool post_open(void) {
     pthread_condattr_setclock(&on_our_clock, CLOCK_MONOTONIC);
     pthread_cond_init(&post.urged, &on_our_clock);
     pthread_condattr_destroy(&on_our_clock);
-    return thread_level >= MPI_THREAD_FUNNELED;
+
+    /* A rank that left alone would keep the others waiting. */
+    int own = thread_level >= MPI_THREAD_FUNNELED, all;
+    MPI_Allreduce(&own, &all, 1, MPI_INT, MPI_LAND, MPI_COMM_WORLD);
+    return all;
 }
 
 unsigned post_own_rank(void) {

@@ -8,7 +8,8 @@
 
 #include "base/parcel.h"
 
-/* Starts MPI, on the main thread. False if it cannot stand threads. Close it even then. */
+/* Starts MPI, on the main thread. False on all ranks if any one's cannot stand threads. Close it
+ * even then. */
 bool post_open(void);
 
 /* Waits for the letters that are on their way out, and ends MPI. */

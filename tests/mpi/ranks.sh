@@ -31,6 +31,22 @@ equal 0 $?
 prints "$(<counts)" count in
 equal 2 "$(grep -c 'rank [12] leaves the work to the others' complaints)"
 
+# One rank whose MPI cannot stand threads ends them all.
+cat >single.c <<'END'
+__attribute__((weak)) int PMPI_Init_thread(int *, char ***, int, int *);
+int MPI_Init_thread(int *count, char ***arguments, int wanted, int *given) {
+    const int status = PMPI_Init_thread(count, arguments, wanted, given);
+    *given = 0; /* MPI_THREAD_SINGLE */
+    return status;
+}
+END
+read -ra compiler <<<"${CC:-cc}"
+"${compiler[@]}" -shared -fPIC single.c -o single.so
+"${mpirun[@]}" -n 2 parrun-mpi count in : -n 1 env LD_PRELOAD="$PWD/single.so" \
+    ASAN_OPTIONS="$ASAN_OPTIONS:verify_asan_link_order=0" parrun-mpi count in \
+    >counts 2>complaints </dev/null
+equal '1 1' "$? $(grep -c 'without support for threads' complaints)"
+
 outputs() {
     compgen -G 'out/*.csv' | wc -l
 }
