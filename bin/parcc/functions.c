@@ -141,6 +141,11 @@ static node *scale_by_power(program *kernel, node *x, node *exponent) {
     const uint32_t bias = exponent_bias(x);
     node *low = constant(kernel, U32, 1 - bias);
     node *high = constant(kernel, U32, bias);
+    if (exponent->type == U64) {
+        exponent =
+            clamp(kernel, OP_MIN_SIGNED, exponent, constant(kernel, U64, (uint64_t)INT32_MIN),
+                  constant(kernel, U64, INT32_MAX));
+    }
     exponent = resize(kernel, exponent, U32);
     for (int turn = 0; turn < 3; turn++) {
         node *step = clamp(kernel, OP_MIN_SIGNED, exponent, low, high);

@@ -226,7 +226,8 @@ typedef struct program {
     uint32_t invocations;
     uint32_t binding_count;
     traversal traversal;
-    bool releases; /* it orders its writes to buffers for other groups */
+    bool releases;     /* it orders its writes to buffers for other groups */
+    bool orders_zeros; /* -0 is less than 0 in a minimum or a maximum */
     struct {
         ARRAY_OF(region);
     } regions;

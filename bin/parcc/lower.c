@@ -140,6 +140,17 @@ static void refuse_other_arithmetic(const lowering *pass) {
     }
 }
 
+/* Otherwise Vulkan lets the sign of a zero be ignored, which is quicker. */
+static bool preserves_signed_zeros(const module *spirv) {
+    for (const instruction *at = spirv->code; at < spirv->code + spirv->count; at++) {
+        if (at->opcode == SpvOpExecutionMode &&
+            at->operands[1] == SpvExecutionModeSignedZeroInfNanPreserve) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static lowering lower_once(const interface *shader, const module *spirv, uint32_t lanes,
                            bool **steady) {
     program *kernel = NEW(program);
@@ -159,6 +170,7 @@ static lowering lower_once(const interface *shader, const module *spirv, uint32_
     kernel->invocations = shader->needs.group_invocations;
     kernel->binding_count = shader->binding_count;
     kernel->lanes = lanes;
+    kernel->orders_zeros = preserves_signed_zeros(spirv);
     kernel->line = kernel->first_line = function->line;
     refuse_other_arithmetic(&pass);
     choose_traversal(kernel, shader, spirv);

@@ -97,7 +97,7 @@ node *round_to_zero(program *kernel, node *value) {
     return copy_sign(kernel, unary(kernel, OP_FLOOR, magnitude(kernel, value)), value);
 }
 
-node *extreme(program *kernel, operation op, node *a, node *b) {
+static node *extreme_by_value(program *kernel, operation op, node *a, node *b) {
     if (!is_wide(a->type)) {
         return binary(kernel, op, a, b);
     }
@@ -108,6 +108,17 @@ node *extreme(program *kernel, operation op, node *a, node *b) {
         a_wins = binary(kernel, OP_OR, a_wins, is_nan(kernel, b));
     }
     return choose(kernel, a_wins, a, b);
+}
+
+node *extreme(program *kernel, operation op, node *a, node *b) {
+    node *winner = extreme_by_value(kernel, op, a, b);
+    if (!is_float(a->type) || !kernel->orders_zeros) {
+        return winner;
+    }
+    /* Equal numbers differ at most in the sign of a zero. */
+    node *tie = binary(kernel, op == OP_MIN ? OP_OR : OP_AND, raw(kernel, a), raw(kernel, b));
+    return choose(kernel, binary(kernel, OP_EQUAL, a, b), convert(kernel, OP_BITCAST, a->type, tie),
+                  winner);
 }
 
 node *nonzero(program *kernel, node *divisor) {

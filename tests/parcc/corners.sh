@@ -32,6 +32,23 @@ shader modf.comp '' 'float whole; y[i] = modf(x[i], whole);'
 gives 'c0000000 80000000 ff800000 c0200000 40400000' \
     '80000000 80000000 80000000 bf000000 00000000' modf.comp
 
+# A shader that asks for signed zeros has -0 less than 0, on either side.
+for type in float32_t float64_t; do
+    shader zeros.comp "spirv_execution_mode(extensions = [\"SPV_KHR_float_controls\"],
+        capabilities = [4466], 4461, ${type//[^0-9]/});" \
+        "$type a = x[i], b = x[i ^ 1]; y[i] = float(i < 2 ? min(a, b) : max(a, b));"
+    gives '80000000 00000000 80000000 00000000' '80000000 80000000 00000000 00000000' zeros.comp
+done
+
+# As in C, -infinity has powers that are not whole, and -2 has none: of 0.5, -0.5, 3 and 0.5.
+shader pow.comp '' 'y[i] = min(pow(uintBitsToFloat(i < 3 ? 0xff800000 : 0xc0000000), x[i]), 7);'
+gives '3f000000 bf000000 40400000 3f000000' '40e00000 00000000 ff800000 40e00000' pow.comp
+
+# An exponent of 64 bits counts whole: 1 times 2 to the -2^32, and to the -1.
+shader ldexp.comp 'spirv_instruction(set = "GLSL.std.450", id = 53) float scale(float, int64_t);' \
+    'y[i] = scale(1, int64_t(x[i]));'
+gives 'cf800000 bf800000' '00000000 3f000000' ldexp.comp
+
 # What would be subnormal in f16 is quantised to zero: 2^-15 and -2^-20, but not 2^-14.
 shader quantise.comp 'spirv_instruction(id = 116) float quantise(float);' 'y[i] = quantise(x[i]);'
 gives '38000000 b5800000 38800000 3f800001 7f000000' \

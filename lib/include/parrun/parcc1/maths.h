@@ -88,7 +88,8 @@ PK_FUNCTION PK_F PK(pow)(PK_F x, PK_F y) {
     const PK_U odd = whole & (PK_U)(PK(round_f32)(y * 0.5F) != y * 0.5F);
     const PK_U trivial = (PK_U)(y == 0.0F) | (PK_U)(PK(magnitude)(x) == 1.0F);
     const PK_F size = PK(exp2)((PK_F)((PK_U)(y * PK(log2)(PK(magnitude)(x))) & ~trivial));
-    return (PK_F)((PK_U)PK(flip_sign)(size, (PK_U)x & odd) | ((PK_U)(x < 0.0F) & ~whole));
+    const PK_U unreal = (PK_U)(x < 0.0F) & (PK_U)(x > -__builtin_inff()) & ~whole;
+    return (PK_F)((PK_U)PK(flip_sign)(size, (PK_U)x & odd) | unreal);
 }
 
 /* Splits x into quarter turns and a rest, with doubles: exact enough up to about 2^30. */
