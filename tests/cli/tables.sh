@@ -102,6 +102,12 @@ reads 'Run,5\n# x,y,z\n1,2,3\n4,5,6\n' 'sum z' 9
 reads 'k,v\n# x,1\n# a,2\n' 'sum v' 3
 reads 'k,v,\nx,1,\n# a,2,\n' 'sum v' 3
 
+# Between spaces, a comment's quotes need not pair up, and hide no row.
+reads 'a b\n1 2\n# at "room temp", 20 C\n3 4\n' 'sum b' 6
+reads 'a b\n1 2\n# say "hi\n3 4\n# to 5" nails\n5 6\n' 'sum b' 12
+reads '# at "room temp", 20 C\n# "a 1" "b 1"\n1 2\n3 4\n' copy 'a 1,b 1 / 1,2 / 3,4'
+prints 600000 'sum b' < <(echo a b && yes $'1 2\n# say "hi' | head -n 600000)
+
 # A cell that would be read as a comment keeps its quotes.
 prints 'k / 1 / 2 / "# a" / "#" / #3' copy < <(printf 'k\n1\n2\n"# a"\n"#"\n#3\n')
 

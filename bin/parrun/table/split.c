@@ -105,17 +105,33 @@ static char *split_quoted(splitter_t *splitter, char *start, span_t *cell) {
     return NULL;
 }
 
+/* Between spaces such a line is never a row, so its quotes need not pair up. */
+static bool is_sure_comment(const char *line, char separator) {
+    return separator == ' ' && starts_as_comment(line);
+}
+
+/* Whether the quote at `start` opens a cell that ends on its line, as a name in a header does. */
+static bool quotes_a_name(const splitter_t *splitter, const char *start) {
+    const char *at = start + 1;
+    while (!is_line_end(*at) && (*at != '"' || at[1] == '"')) {
+        at += *at == '"' ? 2 : 1;
+    }
+    return *at == '"' && has_class(splitter, at[1], ENDS_CELL);
+}
+
 bool split_row(splitter_t *splitter, span_t *cells, size_t stride, size_t room, row_extent_t *row) {
     char *at = splitter->at;
     if (at >= splitter->end) {
         return false;
     }
+    const bool is_comment = is_sure_comment(at, splitter->separator);
     size_t count = 0;
     size_t filled = 0;
     for (;; at++) {
         span_t cell;
         at = skip_blanks(splitter, at);
-        at = *at == '"' ? split_quoted(splitter, at, &cell) : split_plain(splitter, at, &cell);
+        const bool is_quoted = *at == '"' && (!is_comment || quotes_a_name(splitter, at));
+        at = is_quoted ? split_quoted(splitter, at, &cell) : split_plain(splitter, at, &cell);
         if (at == NULL) {
             return false;
         }
@@ -160,7 +176,8 @@ size_t whole_rows_length(span_t text, char separator) {
         }
         length = end > at ? end : length;
         at = quote + 1;
-        if (found != NULL && starts_cell(text, quote, separator)) {
+        if (found != NULL && starts_cell(text, quote, separator) &&
+            !is_sure_comment(text.text + length, separator)) {
             size_t closing = find_closing_quote((span_t){found, text.length - quote});
             at = closing > 0 ? at + closing : text.length;
         }
