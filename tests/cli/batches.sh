@@ -70,6 +70,10 @@ for threads in 1 3; do
     equal "$(printf '%s\n' 245000350000{,,} 121 245000350000)" "$(cut -f2 <<<"$out")"
 done
 
+# Inputs that wait behind a slow one keep within the limit on open files.
+few_files=$(ulimit -n 40 && parrun copy many/12?.csv many/1[3467]?.csv -o 'few/{name}' -j 16 2>&1)
+equal 'parrun: 50 done' "${few_files%%,*}"
+
 # Merging.
 prints 'k,v / p,1 / q,2 / r,10 / s,100' copy in --merge
 prints 28.25 'mean v' in --merge

@@ -4,7 +4,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
+
+enum {
+    /* The standard streams, records, and what libraries and drivers open. */
+    OTHER_FILES = 32,
+    /* The input, its output, and a file that a stage names. */
+    FILES_OF_AN_INPUT = 3
+};
 
 /* Lowers `*bytes` to the number in a file, which may be missing or say "max". */
 static void lower_to_file(const char *path, uint64_t *bytes) {
@@ -51,4 +59,14 @@ uint64_t machine_memory(void) {
     }
     fclose(groups);
     return bytes;
+}
+
+size_t machine_openable(size_t inputs) {
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0) {
+        return inputs;
+    }
+    const uint64_t spare = files.rlim_cur > OTHER_FILES ? files.rlim_cur - OTHER_FILES : 0;
+    const uint64_t most = spare / FILES_OF_AN_INPUT;
+    return inputs <= most ? inputs : most > 0 ? (size_t)most : 1;
 }

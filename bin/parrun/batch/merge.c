@@ -1,6 +1,7 @@
 #include "batch/merge.h"
 
 #include "base/budget.h"
+#include "base/machine.h"
 #include "base/memory.h"
 #include "batch/heads.h"
 
@@ -95,7 +96,7 @@ static bool starts_a_group(const merge_t *merge, size_t index) {
 }
 
 static size_t count_together(const merge_t *merge) {
-    const uint64_t threads = parrun_context_threads(merge->route.setting.context);
+    const uint64_t threads = machine_openable(parrun_context_threads(merge->route.setting.context));
     const uint64_t affordable = budget_limit() / 4 / OPEN_TABLE_BYTES;
     const uint64_t count = threads < affordable ? threads : affordable;
     return !merge->source.layout.is_table ? 1

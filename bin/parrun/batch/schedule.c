@@ -1,6 +1,7 @@
 #include "batch/schedule.h"
 
 #include "base/budget.h"
+#include "base/machine.h"
 #include "base/memory.h"
 #include "commands/command.h"
 
@@ -140,7 +141,7 @@ static void run_together(run_t *run, const lanes_t *lanes) {
                                           {deliver_stage, PARRUN_STAGE_SERIAL}};
     /* The trace is a hidden file too. */
     const size_t most = MOST_HIDDEN_FILES - 1 - run->schedule->kept_outputs;
-    const size_t wanted = ITEMS_PER_THREAD * lanes->count;
+    const size_t wanted = machine_openable(ITEMS_PER_THREAD * lanes->count);
     const size_t limit = affordable(wanted < most ? wanted : most);
     parrun_task *task;
     if (parrun_pipeline_start(lanes->context,
