@@ -118,9 +118,10 @@ static void check_noted_ops(const rig *r, const noted_ops *ops, const uint32_t *
     ck_assert_uint_eq(element(&ops->total, 0).whole, sum);
 }
 
-/* The counts have tiles of each size, and the largest has more posts than the notes keep. */
+/* The counts have tiles of each size, and where groups are small the largest has more posts than
+ * the notes keep. */
 START_TEST(steps_and_runs_leave_the_notes_fit_for_the_next) {
-    const size_t counts[] = {thinned(4300001, 70001), 30011, 100, 60013};
+    const size_t counts[] = {thinned(2000003, 70001), 30011, 100, 60013};
     rig r = rig_open(_i);
     array input = array_create(&r, PARRUN_U32, counts[0], false);
     uint32_t *values = (void *)input.data;

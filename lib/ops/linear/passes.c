@@ -179,13 +179,12 @@ bool parrun_pass_can_run(const parrun_plan *plan, const parrun_kernel_desc *shad
            shader->binding_count <= limits->storage_bindings;
 }
 
-parrun_pass_shape parrun_pass_shape_of_chain(uint64_t count, uint32_t group, uint32_t depth) {
-    if (count <= PARRUN_SHALLOW_CHAIN) {
-        depth = 1;
-    } else if (count <= PARRUN_MIDDLING_CHAIN) {
-        group = PARRUN_MIDDLING_GROUP;
-        depth = PARRUN_MIDDLING_DEPTH;
-    }
+parrun_pass_shape parrun_pass_shape_of_chain(uint64_t count) {
+    const bool is_shallow = count <= PARRUN_SHALLOW_CHAIN;
+    const uint32_t group = is_shallow ? PARRUN_SHALLOW_CHAIN / 4 : PARRUN_CHAIN_GROUP;
+    const uint32_t depth = is_shallow                       ? 1
+                           : count <= PARRUN_MIDDLING_CHAIN ? PARRUN_MIDDLING_DEPTH
+                                                            : PARRUN_CHAIN_DEPTH;
     return (parrun_pass_shape){.widest = 4,
                                .group = group,
                                .items = 4 * depth,

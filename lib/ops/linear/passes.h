@@ -113,7 +113,7 @@ void parrun_passes_copy_found(parrun_passes *passes);
 bool parrun_pass_can_run(const parrun_plan *plan, const parrun_kernel_desc *shader);
 
 /* The shape of the shaders that include chain.glsl, for so many elements. */
-parrun_pass_shape parrun_pass_shape_of_chain(uint64_t count, uint32_t group, uint32_t depth);
+parrun_pass_shape parrun_pass_shape_of_chain(uint64_t count);
 
 /* Readies passes of that shape, and sets their `depth`. */
 void parrun_passes_begin_chain(parrun_passes *passes);

@@ -31,18 +31,15 @@
 
 /* A single pass's group, and an invocation's vectors. Looking back takes about as long for any
  * tile, so large ones hide it best. */
-#define PARRUN_SCAN_GROUP 1024U
-#define PARRUN_SCAN_DEPTH 8U
-#define PARRUN_SELECT_GROUP 512U
-#define PARRUN_SELECT_DEPTH 8U
+#define PARRUN_CHAIN_GROUP 1024U
+#define PARRUN_CHAIN_DEPTH 8U
 
-/* Up to this many elements an invocation has one vector, so that more of them share the work. */
-#define PARRUN_SHALLOW_CHAIN 1024U
-
-/* Up to this many, those tiles would be too few to fill a large GPU, and these serve. */
+/* Up to this many elements those tiles would be too few to fill a large GPU. */
 #define PARRUN_MIDDLING_CHAIN 2000000U
-#define PARRUN_MIDDLING_GROUP 1024U
 #define PARRUN_MIDDLING_DEPTH 2U
+
+/* Up to this many, a lone group has one vector for each invocation. */
+#define PARRUN_SHALLOW_CHAIN 1024U
 
 /* Counting: with a copy of the table for each bank of shared memory, no atomics collide. */
 #define PARRUN_TABLE_GROUP 512U

@@ -1,5 +1,4 @@
 #include "ops/linear/passes.h"
-#include "ops/linear/tuning.h"
 #include "ops/scan/scan.h"
 
 #include <string.h>
@@ -46,8 +45,7 @@ static void plan_three_passes(parrun_plan *plan, const parrun_linear *op) {
 
 static void plan_single_pass(parrun_plan *plan, const parrun_linear *op) {
     parrun_passes passes;
-    begin(&passes, plan, op,
-          parrun_pass_shape_of_chain(op->count, PARRUN_SCAN_GROUP, PARRUN_SCAN_DEPTH));
+    begin(&passes, plan, op, parrun_pass_shape_of_chain(op->count));
     passes.specials.type = passes.specials.other_type = PARRUN_U32;
     parrun_passes_begin_chain(&passes);
     for (uint64_t chunk = 0; parrun_passes_enter(&passes, chunk); chunk++) {

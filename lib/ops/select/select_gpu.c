@@ -1,5 +1,4 @@
 #include "ops/linear/join.h"
-#include "ops/linear/tuning.h"
 #include "ops/select/select.h"
 
 static const uint32_t select_in_passes_words[] = {
@@ -48,9 +47,7 @@ static void plan_three_passes(parrun_plan *plan, const parrun_linear *op) {
 
 static void plan_single_pass(parrun_plan *plan, const parrun_linear *op) {
     parrun_passes passes;
-    parrun_joining join =
-        begin(&passes, plan, op,
-              parrun_pass_shape_of_chain(op->count, PARRUN_SELECT_GROUP, PARRUN_SELECT_DEPTH));
+    parrun_joining join = begin(&passes, plan, op, parrun_pass_shape_of_chain(op->count));
     passes.count_out = passes.chunks == 1 ? op->found : (parrun_range){0};
     parrun_passes_begin_chain(&passes);
     for (uint64_t chunk = 0; parrun_passes_enter(&passes, chunk); chunk++) {
