@@ -6,9 +6,10 @@
 #include "base/memory.h"
 
 enum {
-    /* A stock of small inputs lasts some milliseconds. Both are for each unit of width. */
+    /* A stock of small inputs must outlast a reply, for which two main threads each wait for a
+     * busy processor. Both are for each unit of width. */
     STOCK_INPUTS = 64,
-    STOCK_BYTES = 2 << 20,
+    STOCK_BYTES = 16 << 20,
     /* No more than this part of what is left lies in stock. */
     STOCK_DIVISOR = 4
 };
