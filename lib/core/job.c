@@ -152,7 +152,8 @@ parrun_status parrun_job_get_scratch_use(parrun_job *job, parrun_scratch_use *us
         status = plan_steps(job);
         job->is_measuring = false;
     }
-    parrun_scratch_use found = {.host = job->native_scratch_wanted};
+    parrun_scratch_use found = {.host = job->native_scratch_wanted,
+                                .plans = parrun_pile_bytes(&job->planned)};
     for (const parrun_scratch *scratch = job->scratch; scratch != NULL; scratch = scratch->next) {
         *(scratch->place == PARRUN_HOST ? &found.host : &found.device) += scratch->promised;
     }

@@ -55,6 +55,14 @@ void *parrun_pile_copy(parrun_pile *pile, const void *bytes, size_t size) {
     return copy;
 }
 
+uint64_t parrun_pile_bytes(const parrun_pile *pile) {
+    uint64_t bytes = 0;
+    for (const parrun_pile_block *block = pile->blocks; block != NULL; block = block->next) {
+        bytes += ALIGNMENT + block->capacity;
+    }
+    return bytes;
+}
+
 void parrun_pile_free(parrun_pile *pile) {
     while (pile->blocks != NULL) {
         parrun_pile_block *block = pile->blocks;

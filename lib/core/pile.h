@@ -26,6 +26,9 @@ void *parrun_pile_allocate(parrun_pile *pile, size_t size);
 
 void *parrun_pile_copy(parrun_pile *pile, const void *bytes, size_t size);
 
+/* The memory that it holds, in use or not. */
+uint64_t parrun_pile_bytes(const parrun_pile *pile);
+
 void parrun_pile_free(parrun_pile *pile);
 
 #endif

@@ -74,4 +74,8 @@ says 2 "'ifft' takes no argument" 'ifft 1024' signal.txt
 parrun fft signal.txt -o spectrum.npy
 prints -4 'matmul signal.txt | map im(x)' spectrum.npy
 prints 104 'matmul spectrum.npy | map re(x)' spectrum.npy
+
+# An awkward length has tables as large as its scratch, and they count too.
+counting 1380004 f64 >awkward.raw
+says 1 'needs at least 1[0-9][0-9] MiB' 'fft | count' --type f64 awkward.raw --max-memory 100M --backend pthread
 finish

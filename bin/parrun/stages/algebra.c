@@ -88,7 +88,8 @@ parrun_range array_job_use(array_job_t *run, const array_t *array) {
     return (parrun_range){.buffer = *buffer};
 }
 
-/* The job's scratch must fit beside all that is held, and beside its arrays, which may be new. */
+/* The job's scratch and tables must fit beside all that is held, and beside its arrays, which may
+ * be new. */
 static bool hold_scratch(const array_job_t *run, uint64_t *held, fault_t *fault) {
     parrun_scratch_use use = {.size = sizeof use};
     uint64_t arrays = 0;
@@ -97,7 +98,8 @@ static bool hold_scratch(const array_job_t *run, uint64_t *held, fault_t *fault)
     }
     /* A job that cannot be planned says why when it is run. */
     return parrun_job_get_scratch_use(run->job, &use) != PARRUN_OK ||
-           (budget_allows(arrays + use.host, fault) && budget_hold(held, use.host, fault));
+           (budget_allows(arrays + use.host + use.plans, fault) &&
+            budget_hold(held, use.host + use.plans, fault));
 }
 
 bool array_job_finish(array_job_t *run, meter_t *meter, fault_t *fault) {

@@ -29,6 +29,9 @@ typedef struct parrun_scratch_use {
     uint32_t reserved;
     uint64_t host;   /**< Bytes from the arena or the allocator. */
     uint64_t device; /**< Bytes on devices. */
+    /** Further bytes from the arena or the allocator, which the steps' plans have taken already.
+     * They are few, but for the tables of a long FFT. */
+    uint64_t plans;
 } parrun_scratch_use;
 
 /** Tells how much scratch the recorded steps need. It takes none: parrun_prepare does, and
