@@ -102,6 +102,17 @@ static size_t find_header(const sample_t *sample, const dialect_t *dialect) {
     return dialect->starts_with_header ? 0 : guess_header(sample);
 }
 
+/* Remarks between the header and a row that starts with a number are comments. */
+static size_t past_comments(const sample_t *sample, size_t first_row) {
+    size_t row = first_row;
+    while (row < sample->row_count && sample->rows[row].is_remark) {
+        row++;
+    }
+    const bool has_number =
+        row < sample->row_count && is_number(sample_cell_kind(&sample->rows[row], 0));
+    return has_number ? row : first_row;
+}
+
 static const char *doubt_about(const sample_t *sample, const dialect_t *dialect, size_t header) {
     if (sample->row_count == 0 || dialect->starts_with_data || dialect->starts_with_header) {
         return NULL;
@@ -136,6 +147,7 @@ bool dialect_settle(dialect_t *dialect, span_t text, layout_t *layout, size_t *b
     dialect->starts_with_header = header != NO_ROW;
     *body = first_row > 0 ? sample.rows[first_row - 1].end : 0;
 
+    first_row = past_comments(&sample, first_row);
     size_t count = count_columns(&sample, header, first_row);
     *layout = (layout_t){.is_table = true,
                          .fields = allocate(count, sizeof(field_t)),

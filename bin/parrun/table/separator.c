@@ -3,13 +3,15 @@
 
 #include <string.h>
 
-/* Whether it splits at least half of the rows from `first` on. */
+/* Whether it splits at least half of the rows from `first` on. Remarks need not split. */
 static bool splits_half(const sample_t *sample, size_t first) {
     size_t split = 0;
+    size_t whole = 0;
     for (size_t i = first; i < sample->row_count; i++) {
         split += sample->rows[i].count > 1;
+        whole += sample->rows[i].count == 1 && !sample->rows[i].is_remark;
     }
-    return split > 0 && 2 * split >= sample->row_count - first;
+    return split > 0 && split >= whole;
 }
 
 /* How well the separator explains the text; 0 if it does not. Titles may outnumber a short table's
