@@ -63,9 +63,8 @@ static bool answer_once(const batch_t *batch, round_kind_t round, span_t request
     const bool filters = parcel_take_number(&request);
     pipeline_t rest = batch->pipeline;
     route_t route = item_route(batch, item);
-    /* Notes on the inputs' heads are given once. */
     reading_t reading = batch->options->reading;
-    reading.is_quiet |= round == ROUND_PARTIALS;
+    reading.is_reopened |= round == ROUND_PARTIALS;
     route.setting.reading = &reading;
     if (!merge_open_one(&input, filters, &rest, &route, &route.source, &item->fault)) {
         return false;

@@ -89,6 +89,14 @@ reads 'k,v\na,1\nb,\nc,3\n' 'stats v' 'count,sum,mean,std,min,max / 2,4,2,1.4142
 says 0 'skipped 1 row' 'mean v' t.csv
 run 'mean v' t.csv -q && equal '' "$err"
 
+# A row of totals cannot be told from data, so it gets a note.
+reads 'k,v\na,1\nb,2\nTOTAL,3\n' 'sum v' 6
+says 0 "t.csv: the last row, 'TOTAL', is read as data" 'sum v' t.csv
+says 0 "t.csv: the last row*t.csv: the last row" 'sum v' t.csv t.csv --merge
+run 'sum v' t.csv -q && equal '' "$err"
+reads 'k,v\ntotal,1\nb,2\n' 'sum v' 3
+equal '' "$err"
+
 # Comments among the data sway no guess, however many they are.
 reads 'a,b\n1,2\n# x\n# y\n# z\n' copy 'a,b / 1,2'
 reads 'a,\n10,\n# 4,,,?,,' copy 'a / 10'

@@ -325,8 +325,7 @@ static source_t *end_survey(merge_t *merge, pipeline_t *pipeline) {
         *pipeline =
             (pipeline_t){.stages = pipeline->stages + count, .count = pipeline->count - count};
     }
-    /* Notes on the inputs' heads have been given once. */
-    merge->reading.is_quiet = true;
+    merge->reading.is_reopened = true;
     return &merge->source;
 }
 

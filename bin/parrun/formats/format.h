@@ -24,7 +24,12 @@ typedef struct reading {
     dialect_t dialect;
     uint64_t max_pixels; /* 0 for the default */
     bool is_quiet;
+    bool is_reopened; /* so the notes on an input's head have been given */
 } reading_t;
+
+static inline bool notes_heads(const reading_t *reading) {
+    return !reading->is_quiet && !reading->is_reopened;
+}
 
 static inline uint64_t max_pixels_of(const reading_t *reading) {
     return reading->max_pixels != 0 ? reading->max_pixels : DEFAULT_MAX_PIXELS;

@@ -184,7 +184,7 @@ bool packed_read(input_t *input, const packing_t *packing, const reading_t *read
         .field = {.type = packing->kind->type},
         .input = input,
         .packing = *packing,
-        .is_quiet = reading->is_quiet,
+        .is_quiet = !notes_heads(reading),
         .start = input->position,
         .count = shape_count(&packing->shape)};
     if (input->is_file && !measure(reader, fault)) {

@@ -21,6 +21,7 @@ typedef struct text_reader {
     source_t source;
     feed_t feed;
     dialect_t dialect;
+    bool is_quiet;
 } text_reader_t;
 
 /* Finds the whole rows in about `wanted` bytes, or in more if there is none. */
@@ -106,6 +107,22 @@ static bool refuse_row(const text_reader_t *reader, piece_t *piece, const char *
         separator_name(reader->dialect.separator), is_cut ? "" : "; see --separator and --skip");
 }
 
+/* A spreadsheet often ends with its totals, but a row may as well be called so. */
+static void note_total(const text_reader_t *reader, const piece_t *piece) {
+    static const char *const labels[] = {"total", "totals", "total:", "grand total"};
+    if (reader->is_quiet || piece->rows == 0 || reader->source.layout.field_count == 1) {
+        return;
+    }
+    const span_t label = piece->columns[0].cells[piece->rows - 1];
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        if (span_equals_in_any_case(label, labels[i])) {
+            report(reader->feed.input->name,
+                   "the last row, '%.*s', is read as data: if it holds totals, filter it out",
+                   (int)label.length, label.text);
+        }
+    }
+}
+
 static bool split_rows(source_t *self, piece_t *piece) {
     const text_reader_t *reader = (text_reader_t *)self;
     const layout_t *layout = &self->layout;
@@ -139,6 +156,9 @@ static bool split_rows(source_t *self, piece_t *piece) {
             return refuse_row(reader, piece, line, row);
         }
         piece->rows++;
+    }
+    if (piece->is_last || piece->ends_input) {
+        note_total(reader, piece);
     }
     return splitter.problem == NULL || FAIL(&piece->fault, "line %" PRIu64 ": %s",
                                             line_of(piece, splitter.at), splitter.problem);
@@ -215,12 +235,13 @@ static bool open_reader(input_t *input, const reading_t *reading, bool prefers_t
     reader->source.load = split_rows;
     reader->source.close = close_reader;
     reader->dialect = reading->dialect;
+    reader->is_quiet = reading->is_quiet;
     feed_open(&reader->feed, input, reading->encoding);
     if (!read_head(reader, prefers_tabs, fault)) {
         close_reader(&reader->source);
         return false;
     }
-    if (input->position == 0 && !reading->is_quiet) {
+    if (input->position == 0 && notes_heads(reading)) {
         report(input->name, "is empty");
     }
     *source = &reader->source;

@@ -221,7 +221,7 @@ bool image_read(const image_codec_t *codec, input_t *input, const reading_t *rea
                                .decoder = {.file = file,
                                            .file_start = input->position,
                                            .file_size = input->size - input->position,
-                                           .name = reading->is_quiet ? NULL : input->name,
+                                           .name = notes_heads(reading) ? input->name : NULL,
                                            .state = allocate(1, codec->state_size)}};
     decoder_t *decoder = &reader->decoder;
     if (!(codec->read_header(decoder) || FAIL(fault, "%s", decoder->fault.message)) ||
