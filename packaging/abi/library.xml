@@ -1221,7 +1221,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='lib/core/job.c' language='LANG_C99'>
-    <class-decl name='parrun_scratch_use' size-in-bits='192' is-struct='yes' visibility='default' id='2dcc0138'>
+    <class-decl name='parrun_scratch_use' size-in-bits='256' is-struct='yes' visibility='default' id='2dcc0138'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1233,6 +1233,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='device' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='plans' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='parrun_step_info' size-in-bits='384' is-struct='yes' visibility='default' id='fd76c2f1'>

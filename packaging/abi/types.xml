@@ -1640,7 +1640,7 @@
         <var-decl name='notify' type-id='debb4ee8' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='parrun_scratch_use' size-in-bits='192' is-struct='yes' visibility='default' id='2dcc0138'>
+    <class-decl name='parrun_scratch_use' size-in-bits='256' is-struct='yes' visibility='default' id='2dcc0138'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1652,6 +1652,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='device' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='plans' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='parrun_select_desc' size-in-bits='1216' is-struct='yes' visibility='default' id='4200c956'>
