@@ -112,6 +112,7 @@ struct task_family {
 
     /* Tasks whose functions have succeeded on workers, and whose work is yet to end; atomic. */
     parrun_task *returned __attribute__((aligned(PARRUN_CACHE_LINE)));
+    uint32_t returned_count;
 };
 
 static inline void ring_init(task_ring *ring) {

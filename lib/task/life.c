@@ -3,6 +3,7 @@
 #include "port/lock.h"
 #include "task/family.h"
 #include "task/jobs.h"
+#include "task/tunables.h"
 
 /* The family whose job this thread is cancelling. */
 static PARRUN_THREAD_LOCAL const task_family *cancelling;
@@ -312,6 +313,14 @@ void parrun_task_execute(parrun_task *task) {
 
 /* ---- Working for the scheduler, without the lock ---- */
 
+static bool take_place_among_returned(task_family *family) {
+    if (PARRUN_FETCH_ADD(&family->returned_count, 1, PARRUN_RELAXED) < TASK_MOST_RETURNED) {
+        return true;
+    }
+    PARRUN_FETCH_SUB(&family->returned_count, 1, PARRUN_RELAXED);
+    return false;
+}
+
 /* Workers do not queue for the lock. The first to want it ends the tasks of those that follow, and
  * they go straight on to other work. */
 static void end_with_others(parrun_task *task) {
@@ -325,9 +334,11 @@ static void end_with_others(parrun_task *task) {
     }
     parrun_family_lock(family);
     task = PARRUN_EXCHANGE(&family->returned, NULL, PARRUN_ACQUIRE);
-    for (; task != NULL; task = task->next_returned) {
+    uint32_t count = 0;
+    for (; task != NULL; task = task->next_returned, count++) {
         end_work(task);
     }
+    PARRUN_FETCH_SUB(&family->returned_count, count, PARRUN_RELAXED);
     parrun_family_unlock(family);
 }
 
@@ -342,7 +353,7 @@ void parrun_task_run_posted(parrun_post *post) {
     const uint32_t own_mode = parrun_swap_float_mode(task->float_mode);
     const parrun_status status = call_function(task);
     parrun_swap_float_mode(own_mode);
-    if (status == PARRUN_OK) {
+    if (status == PARRUN_OK && take_place_among_returned(family)) {
         end_with_others(task);
     } else {
         end_call(task, status);

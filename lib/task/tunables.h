@@ -18,6 +18,10 @@
 #define TASK_COMMON_EXTRA 96U
 #define TASK_SPARES 2048U
 
+/* The tasks that workers may leave to another to end. They keep their memory until then, and that
+ * worker may be held up. */
+#define TASK_MOST_RETURNED 16U
+
 /* A pipeline's default items for each thread: one in hand, and one waiting for its turn. */
 #define TASK_ITEMS_PER_THREAD 2U
 
