@@ -108,6 +108,8 @@ reads 'k;v\nx;2,5\n# x, y\n# x, y\n# x, y\n' 'sum v' 2.5
 reads 'a;b\n1;2,5\n# x, y\n# x, y\n# x, y\n' 'sum b' 2.5
 reads 'p\n# a\n# b\n# c\n98.5\n70.5\n' sum 169
 reads 'p,q\n# a\n# b\n# c\n# d\n98.5,1\n' 'sum p' 98.5
+reads 'k,\n1,\n2,\nx,\n# a,2\n' copy 'k / 1 / 2 / x' --header
+reads 'k#v\n# 1\n5#2\n' 'sum v' 3 --separator '#'
 reads 'Run,5\n# x,y,z\n1,2,3\n4,5,6\n' 'sum z' 9
 reads 'k,v\n# x,1\n# a,2\n' 'sum v' 3
 reads 'k,v,\nx,1,\n# a,2,\n' 'sum v' 3

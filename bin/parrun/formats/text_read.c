@@ -83,7 +83,7 @@ static bool claim_rows(source_t *self, piece_t *piece) {
  */
 static bool is_comment(const text_reader_t *reader, const char *line, row_extent_t row) {
     const layout_t *layout = &reader->source.layout;
-    return starts_as_comment(line) &&
+    return starts_as_comment(line, reader->dialect.separator) &&
            (reader->dialect.separator == ' ' || row.count < layout->field_count ||
             row.filled > layout->field_count || layout->fields[0].type != PARRUN_TEXT);
 }

@@ -33,8 +33,7 @@ static size_t filled_width(const sample_row_t *row) {
 }
 
 /* Separators at the end of every line make no columns. */
-static size_t count_columns(const sample_t *sample, size_t header, size_t first_row) {
-    size_t most = header != NO_ROW ? sample->rows[header].count : sample->width;
+static size_t count_columns(const sample_t *sample, size_t header, size_t first_row, size_t most) {
     size_t count = header != NO_ROW ? filled_width(&sample->rows[header]) : 1;
     for (size_t i = first_row; i < sample->row_count; i++) {
         size_t width = filled_width(&sample->rows[i]);
@@ -102,15 +101,29 @@ static size_t find_header(const sample_t *sample, const dialect_t *dialect) {
     return dialect->starts_with_header ? 0 : guess_header(sample);
 }
 
-/* Remarks between the header and a row that starts with a number are comments. */
-static size_t past_comments(const sample_t *sample, size_t first_row) {
-    size_t row = first_row;
-    while (row < sample->row_count && sample->rows[row].is_remark) {
-        row++;
+static bool starts_with_numbers(const sample_t *sample, size_t first_row) {
+    size_t numbers = 0;
+    size_t texts = 0;
+    for (size_t i = first_row; i < sample->row_count; i++) {
+        const cell_kind_t kind = sample_cell_kind(&sample->rows[i], 0);
+        numbers += !sample->rows[i].is_remark && is_number(kind);
+        texts += !sample->rows[i].is_remark && kind == CELL_TEXT;
     }
-    const bool has_number =
-        row < sample->row_count && is_number(sample_cell_kind(&sample->rows[row], 0));
-    return has_number ? row : first_row;
+    return numbers > 0 && numbers >= texts;
+}
+
+/* Now that the data's start is known, leaves only the remarks that the reader will take for rows.
+ */
+static void drop_last_comments(sample_t *sample, size_t first_row, size_t width) {
+    const bool may_be_rows = sample->separator != ' ' && !starts_with_numbers(sample, first_row);
+    size_t kept = first_row;
+    for (size_t i = first_row; i < sample->row_count; i++) {
+        const sample_row_t *row = &sample->rows[i];
+        if (!row->is_remark || (may_be_rows && row->count >= width && filled_width(row) <= width)) {
+            sample->rows[kept++] = *row;
+        }
+    }
+    sample->row_count = kept;
 }
 
 static const char *doubt_about(const sample_t *sample, const dialect_t *dialect, size_t header) {
@@ -147,8 +160,9 @@ bool dialect_settle(dialect_t *dialect, span_t text, layout_t *layout, size_t *b
     dialect->starts_with_header = header != NO_ROW;
     *body = first_row > 0 ? sample.rows[first_row - 1].end : 0;
 
-    first_row = past_comments(&sample, first_row);
-    size_t count = count_columns(&sample, header, first_row);
+    const size_t width = header != NO_ROW ? sample.rows[header].count : sample.width;
+    drop_last_comments(&sample, first_row, width);
+    size_t count = count_columns(&sample, header, first_row, width);
     *layout = (layout_t){.is_table = true,
                          .fields = allocate(count, sizeof(field_t)),
                          .field_count = count,

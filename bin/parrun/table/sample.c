@@ -102,12 +102,13 @@ void sample_take(sample_t *sample, span_t text, char separator) {
             paragraph++;
             continue;
         }
-        add_row(sample, (sample_row_t){.cells = cells,
-                                       .count = extent.count,
-                                       .start = start,
-                                       .end = end,
-                                       .paragraph = paragraph,
-                                       .is_remark = starts_as_comment(sample->text + start)});
+        add_row(sample,
+                (sample_row_t){.cells = cells,
+                               .count = extent.count,
+                               .start = start,
+                               .end = end,
+                               .paragraph = paragraph,
+                               .is_remark = starts_as_comment(sample->text + start, separator)});
         cells += extent.count;
         room -= extent.count;
     }

@@ -107,7 +107,7 @@ static char *split_quoted(splitter_t *splitter, char *start, span_t *cell) {
 
 /* Between spaces such a line is never a row, so its quotes need not pair up. */
 static bool is_sure_comment(const char *line, char separator) {
-    return separator == ' ' && starts_as_comment(line);
+    return separator == ' ' && starts_as_comment(line, separator);
 }
 
 /* Whether the quote at `start` opens a cell that ends on its line, as a name in a header does. */

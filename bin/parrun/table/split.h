@@ -24,8 +24,8 @@ typedef struct row_extent {
 } row_extent_t;
 
 /* Whether a line starts as a comment does. A byte follows its first, if only a zero. */
-static inline bool starts_as_comment(const char *line) {
-    return line[0] == '#' &&
+static inline bool starts_as_comment(const char *line, char separator) {
+    return line[0] == '#' && separator != '#' &&
            (line[1] == ' ' || line[1] == '\r' || line[1] == '\n' || line[1] == '\0');
 }
 
