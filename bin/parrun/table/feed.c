@@ -38,7 +38,7 @@ static char *make_room(feed_t *feed, size_t size) {
         feed->capacity = 2 * feed->text.length + size;
         feed->memory = reallocate(NULL, feed->capacity + 1);
     }
-    if (feed->text.text != feed->memory) {
+    if (feed->text.length > 0 && feed->text.text != feed->memory) {
         memmove(feed->memory, feed->text.text, feed->text.length);
     }
     if (feed->memory != old) {
