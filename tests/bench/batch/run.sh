@@ -29,8 +29,9 @@ program() { # NAME
     fi
 }
 
-# This also needs GNU time, and OpenCV in $PYTHON.
-if wanted jpeg- && built photos_peer; then
+if wanted jpeg- && ! { "${PYTHON:-/usr/bin/python3}" -c 'import cv2' && type -P time >/dev/null; }; then
+    echo "jpeg: skipped: it needs OpenCV for Python, and GNU time" >&2
+elif wanted jpeg- && built photos_peer; then
     "${PYTHON:-/usr/bin/python3}" "$PARRUN_SOURCE/tests/bench/batch/photos.py" \
         "$PARRUN_BUILD/parrun" "$programs/photos_peer" "${cases[@]}"
 fi
