@@ -33,16 +33,13 @@ void feed_close(feed_t *feed) {
 
 /* Returns the end of the text, with room for this much more. */
 static char *make_room(feed_t *feed, size_t size) {
-    char *old = feed->memory;
-    if (old == NULL || feed->capacity < feed->text.length + size) {
-        feed->capacity = 2 * feed->text.length + size;
-        feed->memory = reallocate(NULL, feed->capacity + 1);
-    }
-    if (feed->text.length > 0 && feed->text.text != feed->memory) {
+    if (feed->memory == NULL || feed->capacity < feed->text.length + size) {
+        feed->capacity = 2 * feed->text.length + size + 1;
+        char *larger = memcpy(reallocate(NULL, feed->capacity), feed->text.text, feed->text.length);
+        free(feed->memory);
+        feed->memory = larger;
+    } else if (feed->text.text != feed->memory) {
         memmove(feed->memory, feed->text.text, feed->text.length);
-    }
-    if (feed->memory != old) {
-        free(old);
     }
     feed->text.text = feed->memory;
     return feed->memory + feed->text.length;
