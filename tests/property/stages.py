@@ -58,9 +58,17 @@ def function_stage(random, columns, target=""):
     return Stage(f"map {target and target + ' = '}{text}", tolerance)
 
 
-def sum_tolerance(values, statistic):
-    precision = 2e-6 if is_single(values) else 2e-14
+def may_be_single(values, column):
+    """A table's text hides that the edges of a histogram of f32 are f32 too."""
+    return is_single(values) or column.text in ("lo", "hi")
+
+
+def sum_tolerance(before, column, statistic, is_query=False):
+    values = before.numbers(column.text)
     sizes = magnitudes(values)
+    has_single_spread = (is_query and statistic == "std" and column.is_integer
+                         and sizes.max(initial=0) < 2**32)
+    precision = 2e-6 if may_be_single(values, column) or has_single_spread else 2e-14
     if statistic == "sum":
         return unless_overflowing(precision * sizes.sum(), sizes.sum(), values)
     if statistic in ("mean", "std") and sizes.size > 0:
@@ -77,7 +85,7 @@ def aggregate_stage(random, before, column):
         statistic = output if name == "stats" else name
         if statistic == "sum" and column.is_integer:
             return 0
-        return sum_tolerance(before.numbers(column.text), statistic)
+        return sum_tolerance(before, column, statistic, is_query=True)
     return Stage(f"{name} {column.text}", tolerance, True, True, name == "stats")
 
 
@@ -85,7 +93,7 @@ def scan_stage(before, column):
     def tolerance(result, output):
         values = before.numbers(column.text)
         sums = np.cumsum(magnitudes(values))
-        precision = 2e-6 if is_single(values) else 2e-14
+        precision = 2e-6 if may_be_single(values, column) else 2e-14
         return unless_overflowing(precision * sums, sums.max(initial=0), values)
     if column.is_integer:
         return Stage(f"scan {column.text}", columns=[Term("x", True)])
@@ -122,7 +130,7 @@ def group_stage(random, before, columns):
         if output != list(result.columns)[-1] or (name == "sum" and column.is_integer):
             return 0
         # A key's values may be the largest.
-        return sum_tolerance(before.numbers(column.text), "std" if name == "mean" else name)
+        return sum_tolerance(before, column, "std" if name == "mean" else name)
     return Stage(f"group {key} | {name} {column.text}", tolerance, True, True)
 
 
