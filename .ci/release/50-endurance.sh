@@ -10,6 +10,10 @@ scripts=$(make_variable ENDURANCE_SHELL_TESTS | xargs)
 helpers="$(make_variable TEST_LAYERS | xargs) tests/support/gpu_env"
 build check TESTS= check_PROGRAMS="$suites $helpers"
 
-# One at a time, since two would not fit the memory.
+# One at a time, since two would not fit the memory. Automake's harness has no rule for programs that
+# are not in its own list of tests.
+for suite in $suites; do
+    PARRUN_SOURCE=$root PARRUN_BUILD=$PWD "./$suite"
+done
 PARRUN_PROPERTY_SEED=1000 PARRUN_PROPERTY_ROUNDS=1000 build -j1 check check_PROGRAMS= \
-    TESTS="$suites $scripts tests/property/pipelines.sh"
+    TESTS="$scripts tests/property/pipelines.sh"
